@@ -1,0 +1,1 @@
+"""From text to the sentences of written words that the network reads."""

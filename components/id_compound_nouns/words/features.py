@@ -1,0 +1,114 @@
+"""What the network is told about a word, computed once for each written form."""
+
+import struct
+from enum import IntEnum, IntFlag
+
+from spacy.strings import hash_string
+
+from .lexicon import Lexicon
+from .spelling import analyse
+
+# Saved weights depend on these values: a change needs a new version of the architectures.
+COLUMNS = (
+    "word",
+    "lower",
+    "prefix2",
+    "prefix3",
+    "suffix2",
+    "suffix3",
+    "ending",
+    "lists",
+    "classes",
+    "shape",
+    "flags",
+    "pairs",
+)
+WORD, SHAPE, FLAGS, PAIRS = map(COLUMNS.index, ("word", "shape", "flags", "pairs"))
+_ROW = struct.Struct(f"={len(COLUMNS)}Q")
+_CACHE_SIZE = 200_000
+
+
+class Shape(IntEnum):
+    SYMBOL = 0
+    NUMBER = 1
+    ADDRESS = 2
+    CASELESS = 3  # any word of a sentence whose capitals say nothing
+    LOWER = 4
+    TITLE = 5
+    UPPER = 6
+    MIXED = 7
+
+
+class Flag(IntFlag):
+    """What the division into sentences and windows needs to know."""
+
+    STOP = 1
+    CLOSER = 2
+    ABBREVIATED = 4
+    CAPITALISED = 8
+    UNCAPITALISED = 16  # in lower case, where a title would have a capital
+    OUTSIDE_COMPOUNDS = 32
+
+
+class FeatureCache(dict[str, bytes]):
+    """Maps a written word to its packed row of `COLUMNS`."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        super().__init__()
+        self.lexicon = lexicon
+
+    def __missing__(self, word: str) -> bytes:
+        if len(self) >= _CACHE_SIZE:
+            self.clear()
+        standard, base, clitic, plural = analyse(word, self.lexicon)
+        lists = self.lexicon.lists_of(standard) or self.lexicon.lists_of(base)
+        classes = self.lexicon.classes_of(base)
+        shape = _shape(word, is_common=bool(classes) and base not in self.lexicon.abbreviations)
+        row = self[word] = _ROW.pack(
+            hash_string(base),
+            hash_string(word.lower()),
+            hash_string(base[:2]),
+            hash_string(base[:3]),
+            hash_string(base[-2:]),
+            hash_string(base[-3:]),
+            hash_string(f"{clitic} {plural} {'-' in base} {min(len(base), 5)}"),
+            hash_string(" ".join(lists)),
+            classes,
+            shape,
+            _flags(word, shape, lists),
+            0,  # depends on the neighbours
+        )
+        return row
+
+
+def _shape(word: str, is_common: bool) -> Shape:
+    if word[0].isdigit():
+        return Shape.NUMBER
+    if not word.isalpha():
+        if word.lower() == word.upper():
+            return Shape.SYMBOL
+        if word[0] == "#" or "@" in word or "." in word:
+            return Shape.ADDRESS
+    if word.islower():
+        return Shape.LOWER
+    if word[:2].isupper():
+        # A common word in capitals is emphasis, not an acronym.
+        return Shape.LOWER if is_common and len(word) > 3 else Shape.UPPER
+    return Shape.TITLE if word[0].isupper() else Shape.MIXED
+
+
+def _flags(word: str, shape: Shape, lists: tuple[str, ...]) -> int:
+    if shape < Shape.CASELESS:
+        if word[0] in ".!?…":
+            return (Flag.OUTSIDE_COMPOUNDS | Flag.STOP).value
+        if word in "\"'”’)]»":
+            return (Flag.OUTSIDE_COMPOUNDS | Flag.CLOSER).value
+        return Flag.OUTSIDE_COMPOUNDS.value
+    flags = Flag.ABBREVIATED.value if len(word) == 1 or "titles" in lists else 0
+    if "title_small" in lists:
+        flags |= Flag.OUTSIDE_COMPOUNDS.value
+    if word[0].isupper():
+        flags |= Flag.CAPITALISED.value
+    elif shape == Shape.LOWER and "title_small" not in lists:
+        flags |= Flag.UNCAPITALISED.value
+    return flags

@@ -1,0 +1,60 @@
+"""Where written words and blocks of text begin and end.
+
+Every pattern takes linear time: what may fail after a run is either optional or bounded.
+"""
+
+import re
+from itertools import accumulate
+
+ZERO_WIDTH_SPACE = "\u200b"
+HYPHENS = r"\-\u2010\u2011"
+DASHES = HYPHENS + r"\u2012\u2013\u2014\u2212"
+_UNSEEN = (
+    r"\x00-\x08\x0e-\x1b\x7f\xad\u034f\u061c\u180e\u200c-\u200f\u202a-\u202e"
+    r"\u2060-\u2069\ufe00-\ufe0f\ufeff"
+)
+INVISIBLE = _UNSEEN + ZERO_WIDTH_SPACE
+NEWLINE = r"(?:\r\n|\r(?!\n)|[\n\x0b\x85\u2028])"
+SPACE = r"[^\S\r\n\x0b\x0c\x85\u2028\u2029]"
+CLITIC = r"(?i:nya|ku|mu|lah|kah|pun)"
+LINE_BREAK_HYPHEN = rf"[{HYPHENS}\xad]{SPACE}*{NEWLINE}{SPACE}*"
+
+_ACCENTS = r"\u0300-\u036f"
+_LETTERS = r"[^\W_]+"
+_URL = r"(?i:https?://|www\.)\S*[^\s.,;:!?)\]\"'”’]"
+
+
+def _word_pattern(invisible: str) -> str:
+    joint = "|".join(
+        [
+            LINE_BREAK_HYPHEN,
+            rf"[{invisible}]{{0,4}}[{HYPHENS}'’@][{invisible}]{{0,4}}",
+            rf"[{invisible}{_ACCENTS}]+",
+            r"(?<=\d)[.,:](?=\d)",
+            r"\.(?=(?i:com|co|id|org|net|go|ac)\b)",
+        ]
+    )
+    # "rumah - rumah" and "rumah rumah" are one word, but "kepala desa Desa Maju" has two.
+    gap = rf"(?:{SPACE}{{0,2}}[{DASHES}]{SPACE}{{0,2}}|{SPACE}{{1,2}})"
+    second_copy = rf"{gap}(?:\2|(?=[a-z])(?i:\2)){CLITIC}?(?![^\W_])"
+    word = rf"[#@]?({_LETTERS})(?:{second_copy})?(?:(?:{joint}){_LETTERS})*[{_ACCENTS}]*"
+    return rf"({_URL}|{word}|[.!?…]+|-+|[^\s{invisible}])"
+
+
+_WORD = re.compile(_word_pattern(INVISIBLE))
+# Tokens are cut at every zero-width space, since only a lexicon can tell if it parts two words.
+TOKEN = re.compile(rf"{_word_pattern(_UNSEEN)}|[{_UNSEEN}]+")
+
+# A paragraph break, or a line that opens as a sentence does, as the one below a heading.
+BLOCK_BREAK = re.compile(
+    rf"{NEWLINE}(?:{SPACE}|[{INVISIBLE}])*{NEWLINE}|[\x0c\u2029]"
+    rf"|{NEWLINE}(?={SPACE}*[A-Z][a-z-]+{SPACE}+[a-z])"
+)
+
+
+def find_words(text: str, offset: int = 0) -> tuple[list[str], list[int]]:
+    """Return the written words, and their offsets as start, end, start, end, ..."""
+    pieces = _WORD.split(text)
+    del pieces[2::3]  # the group that only finds reduplication
+    edges = list(accumulate(map(len, pieces), initial=offset))
+    return pieces[1::2], edges[1:-1]

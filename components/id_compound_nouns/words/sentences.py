@@ -1,0 +1,120 @@
+"""Read Docs as sentences of written words, and map results back to tokens.
+
+Words come from the text, not from the tokens, so the tokenizer does not change what is read.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+from spacy.attrs import SENT_START
+from spacy.tokens import Doc
+
+from .features import COLUMNS, FLAGS, PAIRS, SHAPE, WORD, FeatureCache, Flag, Shape
+from .lexicon import Lexicon
+from .patterns import BLOCK_BREAK, find_words
+from .spelling import part_at_zero_width_spaces
+
+# Attention is quadratic, so a longer sentence is read in windows of at most this many words.
+WINDOW = 128
+
+Ints = NDArray[np.int64]
+Bools = NDArray[np.bool_]
+
+
+@dataclass
+class Sentences:
+    """The words of a batch of texts, one after the other."""
+
+    words: list[str]
+    offsets: Ints  # (words, 2): start and end, in characters of the word's own text
+    features: NDArray[np.uint64]  # (words, COLUMNS)
+    lengths: Ints  # (sentences,): none is 0 or above WINDOW
+    text_starts: Ints  # (texts + 1,): index of each text's first word
+    lexicon: Lexicon
+
+    def hide_case(self, chosen: Bools) -> None:
+        """Make the chosen sentences read the same in lower, upper and title case."""
+        shapes = self.features[:, SHAPE]
+        shapes[np.repeat(chosen, self.lengths) & (shapes > Shape.CASELESS)] = Shape.CASELESS
+
+
+class SentenceReader:
+    def __init__(self, lexicon: Lexicon) -> None:
+        self.lexicon = lexicon
+        self._rows = FeatureCache(lexicon)
+
+    def read(self, docs: Sequence[Doc]) -> Sentences:
+        """Read Docs, keeping the sentence boundaries that they already have."""
+        return self.read_texts([doc.text for doc in docs], [_preset_starts(doc) for doc in docs])
+
+    def read_texts(
+        self, texts: Sequence[str], preset_starts: Sequence[list[int]] | None = None
+    ) -> Sentences:
+        words: list[str] = []
+        edges: list[int] = []
+        block_starts = []
+        text_starts = [0]
+        for index, text in enumerate(texts):
+            text = part_at_zero_width_spaces(text, self.lexicon)
+            cuts = [] if text.isprintable() else [m.end() for m in BLOCK_BREAK.finditer(text)]
+            if preset_starts and preset_starts[index]:
+                cuts = sorted(cuts + preset_starts[index])
+            for start, end in pairwise([0, *cuts, len(text)]):
+                block_words, block_edges = find_words(text[start:end], start)
+                block_starts.append(len(words))
+                words += block_words
+                edges += block_edges
+            text_starts.append(len(words))
+
+        rows = bytearray().join(map(self._rows.__getitem__, words))
+        features = np.frombuffer(rows, dtype=np.uint64).reshape(len(words), len(COLUMNS))
+        offsets = np.array(edges, dtype=np.int64).reshape(-1, 2)
+        flags = features[:, FLAGS].astype(np.int64)
+        opens = _sentence_openings(flags, offsets, block_starts)
+        _open_windows(opens, flags)
+        listed = (self.lexicon.has_pairs(features[:, WORD]) & ~opens[1:-1]).astype(np.uint64)
+        features[1:, PAIRS] = listed
+        features[:-1, PAIRS] += 2 * listed
+
+        bounds = np.flatnonzero(opens)
+        sentences = Sentences(
+            words, offsets, features, np.diff(bounds), np.array(text_starts), self.lexicon
+        )
+        # Capitals mark names only in a sentence that also has words without them.
+        seen = np.bitwise_or.reduceat(flags, bounds[:-1])
+        both = (Flag.CAPITALISED | Flag.UNCAPITALISED).value
+        sentences.hide_case(seen & both != both)
+        return sentences
+
+
+def _preset_starts(doc: Doc) -> list[int]:
+    marks = doc.to_array(SENT_START).tolist()[1:]
+    return [doc[i].idx for i, mark in enumerate(marks, 1) if mark == 1] if 1 in marks else []
+
+
+def _sentence_openings(flags: Ints, offsets: Ints, block_starts: list[int]) -> Bools:
+    """For each word, and for the end of the batch: does a sentence start here?"""
+    stops = flags & Flag.STOP.value != 0
+    stops[1:] &= flags[:-1] & Flag.ABBREVIATED.value == 0
+    # A closing quote or bracket stays with the sentence that it closes.
+    closes = stops[:-1] & (flags[1:] & Flag.CLOSER.value != 0) & (offsets[:-1, 1] == offsets[1:, 0])
+    stops[:-1] &= ~closes
+    stops[1:] |= closes
+    opens = np.concatenate([[True], stops])
+    opens[block_starts] = opens[-1] = True
+    return opens
+
+
+def _open_windows(opens: Bools, flags: Ints) -> None:
+    """Cut long sentences, if possible before a word that no compound holds."""
+    bounds = np.flatnonzero(opens)
+    for index in np.flatnonzero(np.diff(bounds) > WINDOW):
+        start, end = bounds[index], bounds[index + 1]
+        while end - start > WINDOW:
+            earliest, latest = start + WINDOW // 2, start + WINDOW
+            safe = np.flatnonzero(flags[earliest : latest + 1] & Flag.OUTSIDE_COMPOUNDS.value)
+            start = earliest + safe[-1] if len(safe) else latest
+            opens[start] = True

@@ -1,0 +1,18 @@
+"""A tokenizer that cuts where written words end, and starts at once."""
+
+from collections.abc import Callable
+
+from spacy.language import Language
+from spacy.tokenizer import Tokenizer
+from spacy.util import registry
+
+from .patterns import TOKEN
+
+
+@registry.tokenizers("id_compound_nouns.Tokenizer.v1")
+def create_tokenizer() -> Callable[[Language], Tokenizer]:
+    def build(nlp: Language) -> Tokenizer:
+        # The matches tile a chunk, so as infixes they give its tokens in a single pass.
+        return Tokenizer(nlp.vocab, rules={}, infix_finditer=TOKEN.finditer)
+
+    return build
