@@ -1,0 +1,1 @@
+"""From treebanks to compound spans, by rule."""

@@ -1,0 +1,45 @@
+"""What the project's scripts share: DocBins, JSON, and errors without a traceback."""
+
+import json
+import sys
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
+
+import typer
+from spacy.tokens import Doc, DocBin
+from spacy.vocab import Vocab
+
+from id_compound_nouns.files import replacing
+
+SPANS_KEY = "compound_noun"
+TEST_SETS = ("pud", "gsd", "csui")
+
+
+def read_docs(path: Path, vocab: Vocab | None = None) -> list[Doc]:
+    return list(DocBin().from_disk(path).get_docs(Vocab() if vocab is None else vocab))
+
+
+def write_docs(path: Path, docs: Iterable[Doc]) -> None:
+    with replacing(path) as draft:
+        DocBin(docs=docs).to_disk(draft)
+
+
+def read_json(path: Path) -> Any:
+    return json.loads(path.read_text(encoding="utf-8"))
+
+
+def write_json(path: Path, data: Any) -> None:
+    with replacing(path) as draft:
+        draft.write_text(json.dumps(data, indent=1, ensure_ascii=False) + "\n", encoding="utf-8")
+
+
+def run(*commands: Callable[..., None]) -> None:
+    """Run a script's command line. Bad input ends it with one line."""
+    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+    for command in commands:
+        app.command()(command)
+    try:
+        app()
+    except (OSError, ValueError) as error:
+        sys.exit(f"Error: {error}")
