@@ -1,0 +1,1 @@
+"""Thinc models for the pipe."""

@@ -1,0 +1,69 @@
+"""Architectures that give each word a vector."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from spacy.util import registry
+from thinc.api import Model
+from thinc.types import Floats2d
+
+from ..words.features import COLUMNS
+from ..words.sentences import Ints, Sentences
+from .pytorch.embed import HashedFeatures, Vocabulary
+from .shim import module_of, to_tensor, wrap
+
+Embed = Model[Sentences, Floats2d]
+
+_LOWER = COLUMNS.index("lower")
+# Rows for the features with few values; "lists" and "ending" are hashes, so they get spare ones.
+_FIXED_ROWS = {"ending": 499, "lists": 499, "classes": 16, "shape": 8, "pairs": 4}
+_AFFIXES = ("prefix2", "prefix3", "suffix2", "suffix3")
+
+
+@registry.architectures("id_compound_nouns.FeatureEmbed.v1")
+def build_feature_embed(
+    width: int, word_rows: int, affix_rows: int, word_dropout: float, dictionaries: bool = True
+) -> Embed:
+    """Sum hashed embeddings of the word, its affixes, its shape and the lists that hold it.
+
+    With `dictionaries`, also of its dictionary parts of speech and its place in listed pairs.
+    """
+    rows = {"word": word_rows} | dict.fromkeys(_AFFIXES, affix_rows) | _FIXED_ROWS
+    if not dictionaries:
+        del rows["classes"], rows["pairs"]
+    # The word has two rows, in tables of coprime sizes, so two words seldom share both.
+    columns = [COLUMNS.index(name) for name in ("word", *rows)]
+    module = HashedFeatures(width, [word_rows - 1, *rows.values()], 2, word_dropout)
+    return _embed("feature_embed", wrap(module, "hashed_features"), width, columns, _init)
+
+
+@registry.architectures("id_compound_nouns.WordEmbed.v1")
+def build_word_embed(width: int, words: int, word_dropout: float) -> Embed:
+    """Plain embeddings of lower-cased words, which start at random, as in the paper."""
+    table = wrap(Vocabulary(width, words, word_dropout), "vocabulary")
+    return _embed("word_embed", table, width, _LOWER, _init_vocabulary)
+
+
+def _embed(name: str, table: Model, width: int, columns: Any, init: Callable[..., None]) -> Embed:
+    return Model(
+        name, _forward, init=init, layers=[table], dims={"nO": width}, attrs={"columns": columns}
+    )
+
+
+def _hashes(model: Embed, sentences: Sentences) -> Ints:
+    return sentences.features.view(np.int64)[:, model.attrs["columns"]]
+
+
+def _forward(model: Embed, sentences: Sentences, is_train: bool) -> tuple[Floats2d, Callable]:
+    return model.layers[0]((_hashes(model, sentences),), is_train)
+
+
+def _init(model: Embed, X: Sentences | None = None, Y: Any = None) -> None:
+    model.layers[0].initialize()
+
+
+def _init_vocabulary(model: Embed, X: Sentences | None = None, Y: Any = None) -> None:
+    table = model.layers[0].initialize()
+    if X is not None:
+        module_of(table).learn_words(to_tensor(table, _hashes(model, X)))

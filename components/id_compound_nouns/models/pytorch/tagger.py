@@ -1,0 +1,81 @@
+"""Encoder blocks, output layers and the CRF, over sentences laid end to end."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+
+from .blocks import BiLSTM, SelfAttention, TextCNN
+from .crf import SpanCRF
+
+POS_COUNT = 17
+NO_POS = -100
+# Small enough for the processor's cache, large enough to hide the cost of a call.
+_PADDED_WORDS = 2048
+
+
+class Tagger(nn.Module):
+    def __init__(
+        self,
+        width: int,
+        blocks: list[TextCNN | SelfAttention | BiLSTM],
+        hidden_width: int,
+        pos_weight: float,
+    ):
+        super().__init__()
+        self.dropout = nn.Dropout(0)
+        self.blocks = nn.ModuleList(blocks)
+        width = blocks[-1].output_width if blocks else width
+        hidden = [nn.Linear(width, hidden_width), nn.ReLU(inplace=True)] if hidden_width else []
+        self.hidden = nn.Sequential(*hidden)
+        self.output_input_width = hidden_width or width
+        self.pos_weight = pos_weight
+        self.set_label_count(1)
+
+    def set_label_count(self, label_count: int) -> None:
+        self.crf = SpanCRF(label_count)
+        self.output = nn.Linear(self.output_input_width, self.crf.tag_count + POS_COUNT)
+
+    def load_state_dict(self, state_dict: Any, strict: bool = True, assign: bool = False) -> Any:
+        self.set_label_count(len(state_dict["crf.crf.transitions"]) // 2)
+        return super().load_state_dict(state_dict, strict, assign)
+
+    def forward(self, vectors: Tensor, lengths: Tensor) -> Tensor:
+        """(words, width) -> (words, tags + parts of speech)"""
+        vectors = self.dropout(vectors)
+        scores = vectors.new_empty(len(vectors), self.output.out_features)
+        for words, mask in _batches_of_like_length(lengths):
+            states = nn.functional.embedding(words, vectors)
+            for block in self.blocks:
+                states = block(states, mask)
+            # Without blocks these are the embeddings, which have had their dropout.
+            states = self.dropout(states) if self.blocks else states
+            scores[words[mask]] = self.output(self.hidden(states))[mask]
+        return scores
+
+    def loss(self, scores: Tensor, lengths: Tensor, tags: Tensor, pos: Tensor) -> Tensor:
+        """The CRF's loss and the side loss on part of speech, as a mean over sentences."""
+        emissions, pos_scores = scores.split([self.crf.tag_count, POS_COUNT], 1)
+        words, mask = _pad(lengths.cumsum(0) - lengths, lengths)
+        pos_loss = nn.functional.cross_entropy(
+            pos_scores, pos, ignore_index=NO_POS, reduction="sum"
+        )
+        span_loss = self.crf(nn.functional.embedding(words, emissions), tags[words], mask)
+        return (span_loss + self.pos_weight * pos_loss) / len(lengths)
+
+
+def _pad(firsts: Tensor, lengths: Tensor) -> tuple[Tensor, Tensor]:
+    """Return word indices and their mask, both (sentences, longest)."""
+    positions = torch.arange(int(lengths.max()), device=lengths.device)
+    mask = positions < lengths[:, None]
+    return (firsts[:, None] + positions) * mask, mask
+
+
+def _batches_of_like_length(lengths: Tensor) -> Iterator[tuple[Tensor, Tensor]]:
+    firsts = lengths.cumsum(0) - lengths
+    order = lengths.argsort(descending=True, stable=True)
+    while len(order):
+        count = max(_PADDED_WORDS // int(lengths[order[0]]), 1)
+        yield _pad(firsts[order[:count]], lengths[order[:count]])
+        order = order[count:]

@@ -1,0 +1,23 @@
+"""`span._.canonical`. It is computed from the text, so nothing has to travel with a Doc."""
+
+from functools import lru_cache
+
+from spacy.tokens import Span
+
+from .. import released
+from ..words import spelling
+
+
+@lru_cache(maxsize=65_536)
+def canonical_form(text: str) -> str:
+    """Return a compound's dictionary form: "Rumah-rumah sakitnya" gives "rumah sakit"."""
+    return spelling.canonical_form(text, released.lexicon())
+
+
+def _canonical_of_span(span: Span) -> str:
+    return canonical_form(span.text)
+
+
+# An extension of this name that the user's program has set is theirs to keep.
+if not Span.has_extension("canonical"):
+    Span.set_extension("canonical", getter=_canonical_of_span)

@@ -1,0 +1,18 @@
+"""The trained pipeline that is installed with the code."""
+
+from functools import cache
+from importlib.metadata import distribution
+from pathlib import Path
+
+from .words.lexicon import Lexicon
+
+
+def pipeline_path() -> Path:
+    # Not found from __file__, which an editable install leaves in the checkout.
+    package = distribution("id_compound_nouns")
+    return Path(str(package.locate_file(f"id_compound_nouns/id_compound_nouns-{package.version}")))
+
+
+@cache
+def lexicon() -> Lexicon:
+    return Lexicon.from_disk(pipeline_path() / "compound_nouns" / "lexicon")
