@@ -1,16 +1,18 @@
-"""What the project's scripts share: DocBins, JSON, and errors without a traceback."""
+"""What the project's scripts share: DocBins, scores, JSON, and errors without a traceback."""
 
 import json
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
 import typer
+from spacy.language import Language
 from spacy.tokens import Doc, DocBin
 from spacy.vocab import Vocab
 
 from id_compound_nouns.files import replacing
+from id_compound_nouns.pipeline.scorer import SpanScores, char_spans
 
 SPANS_KEY = "compound_noun"
 TEST_SETS = ("pud", "gsd", "csui")
@@ -23,6 +25,19 @@ def read_docs(path: Path, vocab: Vocab | None = None) -> list[Doc]:
 def write_docs(path: Path, docs: Iterable[Doc]) -> None:
     with replacing(path) as draft:
         DocBin(docs=docs).to_disk(draft)
+
+
+def score(
+    nlp: Language, gold: Sequence[Doc], recase: Callable[[str], str] = str
+) -> dict[str, Any]:
+    """Score a pipeline from raw text."""
+    scores = SpanScores()
+    texts = [doc.text for doc in gold]
+    # The few texts whose length changes with case (ß, İ) stay, to keep their offsets true.
+    recased = [recase(text) if len(recase(text)) == len(text) else text for text in texts]
+    for text, doc, predicted in zip(texts, gold, nlp.pipe(recased), strict=True):
+        scores.add(text, char_spans(predicted, SPANS_KEY), char_spans(doc, SPANS_KEY))
+    return scores.to_dict()
 
 
 def read_json(path: Path) -> Any:

@@ -19,7 +19,8 @@ from id_compound_nouns.treebank.ud import read_conllu
 from id_compound_nouns.words.lexicon import Lexicon
 
 Treebanks = Annotated[
-    list[Path] | None, typer.Option(help="CoNLL-U, or ICON's trees if named *.trees. Repeatable.")
+    list[str] | None,
+    typer.Option(metavar="[NAME=]FILE", help="CoNLL-U, or ICON's trees if *.trees. Repeatable."),
 ]
 
 
@@ -47,13 +48,15 @@ def main(
     counts: Annotated[Path | None, typer.Option(help="Also save the counts as JSON.")] = None,
 ) -> None:
     splits = {"train": train or [], "dev": dev or [], "test": test or []}
-    verify([lexicon, *(path for paths in splits.values() for path in paths)])
     known_words = Lexicon.from_disk(lexicon)
     # Everything is read before anything is written, so a bad file leaves earlier outputs whole.
     treebanks: dict[str, list[Sentence]] = {}
-    for split, paths in splits.items():
-        for path in paths:
-            name = f"{split}/{path.stem.removesuffix(f'-{split}')}"
+    for split, sources in splits.items():
+        for source in sources:
+            given_name, _, file = source.rpartition("=")
+            path = Path(file)
+            verify([path])
+            name = f"{split}/{given_name or path.stem}"
             if name in treebanks:
                 raise ValueError(f"{path}: another file is also written as {name}; rename one")
             treebanks[name] = read_treebank(path)
