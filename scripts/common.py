@@ -12,9 +12,9 @@ from spacy.tokens import Doc, DocBin
 from spacy.vocab import Vocab
 
 from id_compound_nouns.files import replacing
+from id_compound_nouns.pipeline.component import SPANS_KEY
 from id_compound_nouns.pipeline.scorer import SpanScores, char_spans
 
-SPANS_KEY = "compound_noun"
 TEST_SETS = ("pud", "gsd", "csui")
 
 

@@ -26,6 +26,7 @@ from .gold import align_gold, quote
 from .scorer import score_compounds
 from .user_lists import UserLists
 
+SPANS_KEY = "compound_noun"
 DEFAULT_MODEL = """
 [model]
 @architectures = "id_compound_nouns.Tagger.v1"
@@ -65,7 +66,7 @@ class CompoundNouns(TrainablePipe):
         model: tagger.TaggerModel,
         name: str = "compound_nouns",
         *,
-        spans_key: str = "compound_noun",
+        spans_key: str = SPANS_KEY,
         threshold: float = 0.0,
         always: Sequence[str] = (),
         never: Sequence[str] = (),
@@ -288,7 +289,7 @@ def _use_one_thread_after_fork() -> None:
     assigns=["doc.spans"],
     default_config={
         "model": Config().from_str(DEFAULT_MODEL)["model"],
-        "spans_key": "compound_noun",
+        "spans_key": SPANS_KEY,
         "threshold": 0.0,
         "always": [],
         "never": [],

@@ -58,3 +58,31 @@ def find_words(text: str, offset: int = 0) -> tuple[list[str], list[int]]:
     del pieces[2::3]  # the group that only finds reduplication
     edges = list(accumulate(map(len, pieces), initial=offset))
     return pieces[1::2], edges[1:-1]
+
+
+_SENTENCE_END = re.compile(
+    rf"[.!?…](?<!\b[A-Z]\.)(?<!\b[A-Z][a-z]\.)[\"'”’)]?(?=\s|[A-Z])|{BLOCK_BREAK.pattern}"
+)
+
+
+def sentence_around(text: str, start: int, end: int, reach: int = 200) -> tuple[int, int]:
+    """Find the sentence that holds a span, looking no further than `reach` to each side."""
+    first, last = max(start - reach, 0), min(end + reach, len(text))
+    # Where the reach ends first, cut between words.
+    left = text.find(" ", first, start) + 1 or first if first else 0
+    right = max(text.rfind(" ", end, last), end) if last < len(text) else last
+    for match in _SENTENCE_END.finditer(text, left, last):
+        if match.end() <= start:
+            left = match.end()
+        elif match.start() >= end:
+            return left, match.end()
+    return left, right
+
+
+def safest_cut(text: str) -> int:
+    """Find where to end a part of a long text: late in it, and where no compound is cut."""
+    for pattern in (BLOCK_BREAK, _SENTENCE_END, re.compile(r"[,;:]\s"), re.compile(r"\s")):
+        ends = [match.end() for match in pattern.finditer(text, len(text) // 2)]
+        if ends:
+            return ends[-1]
+    return len(text)

@@ -58,6 +58,12 @@ def part_at_zero_width_spaces(text: str, lexicon: Lexicon) -> str:
     return _ZERO_WIDTH_GAP.sub(replace, text) if patterns.ZERO_WIDTH_SPACE in text else text
 
 
+def on_one_line(word: str, lexicon: Lexicon) -> str:
+    """Keep a word as it is written, unless it holds whitespace or invisible characters."""
+    is_whole = word.isprintable() and " " not in word
+    return word if is_whole else analyse(word, lexicon).standard or word
+
+
 def canonical_form(text: str, lexicon: Lexicon) -> str:
     """Return the dictionary form of a compound."""
     words, _ = patterns.find_words(part_at_zero_width_spaces(text, lexicon))
@@ -112,7 +118,7 @@ def _expand_counted_copy(word: str, lexicon: Lexicon) -> str:
 def _standardise(word: str, lexicon: Lexicon) -> str:
     if _DRAWN_OUT.search(word) and not lexicon.knows(word):
         shortened = _DRAWN_OUT.sub(r"\1\2", word)
-        if lexicon.knows(shortened) or shortened in lexicon.informal:
+        if lexicon.knows(shortened) or shortened in lexicon.informal or shortened.endswith("nya"):
             word = shortened
     return lexicon.informal.get(word, word)
 

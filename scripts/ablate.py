@@ -1,0 +1,59 @@
+"""Train the default's recipe with one part left out at a time. Only dev sets are scored."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import mix_corpus
+import spacy
+import typer
+from common import read_docs, run, score, write_json
+from spacy.util import load_config
+from train_resumably import train
+
+MODEL = "components.compound_nouns.model"
+
+
+def variants(corpus: Path, work: Path) -> dict[str, dict[str, Any]]:
+    return {
+        "everything": {},
+        "no model-labelled text": {"paths.train": str(corpus / "train")},
+        "no restored capitals": {"paths.train": str(work / "lower-case.spacy")},
+        "no part-of-speech loss": {f"{MODEL}.pos_weight": 0.0},
+        "no dictionary features": {f"{MODEL}.embed.dictionaries": False},
+        "a quarter of the word rows": {f"{MODEL}.embed.word_rows": 7000},
+    }
+
+
+def main(
+    config: Path,
+    corpus: Path,
+    work: Path,
+    output: Path,
+    steps: int = 1000,
+    only: Annotated[list[str] | None, typer.Option(help="Train just these variants.")] = None,
+) -> None:
+    lexicon = corpus / "lexicon.msgpack"
+    shared = {
+        "paths.train": str(corpus / "mixed.spacy"),
+        "paths.dev": str(corpus / "dev"),
+        "paths.lexicon": str(lexicon),
+        "training.max_steps": steps,
+    }
+    results = {}
+    for name, overrides in variants(corpus, work).items():
+        if only and name not in only:
+            continue
+        print(name)
+        if name == "no restored capitals":
+            mixed = Path(overrides["paths.train"])
+            mix_corpus.main(corpus / "train", corpus / "labelled", lexicon, mixed, capitals=False)
+        folder = work / name.replace(" ", "-")
+        train(load_config(config, overrides=shared | overrides), folder)
+        nlp = spacy.load(folder / "model-last")
+        dev = sorted((corpus / "dev").glob("*.spacy"))
+        results[name] = {path.stem: score(nlp, read_docs(path))["spans"] for path in dev}
+    write_json(output, {"steps": steps, "variants": results})
+
+
+if __name__ == "__main__":
+    run(main)

@@ -1,0 +1,120 @@
+"""Have the transformer label plain text with spans and parts of speech.
+
+The result is model-labelled, and never committed. Finished shards are kept if the run stops.
+"""
+
+import hashlib
+import warnings
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+import spacy
+import torch
+from common import SPANS_KEY, read_docs, run, write_docs
+from overlap import HeldOut
+from plain_text import read_plain_text
+from spacy.tokens import Doc, Span
+from spacy.vocab import Vocab
+from thinc.api import to_numpy
+from tqdm import tqdm
+
+from id_compound_nouns.models.tagger import best_spans
+from id_compound_nouns.models.transformer import transformer_of
+from id_compound_nouns.pipeline.gold import UPOS
+from id_compound_nouns.words.lexicon import Lexicon
+from id_compound_nouns.words.sentences import SentenceReader
+
+SHARD_SENTENCES = 1000
+# Reading a DocBin costs most per Doc, so sentences of like length share one.
+DOC_SENTENCES = 5
+FEWEST_WORDS = 4
+
+
+def distinct_sentences(lines: list[str], reader: SentenceReader) -> list[str]:
+    found = {}
+    for line in lines:
+        read = reader.read_texts([line])
+        for first, stop in pairwise([0, *read.lengths.cumsum()]):
+            if stop - first >= FEWEST_WORDS:
+                text = line[read.offsets[first, 0] : read.offsets[stop - 1, 1]]
+                found.setdefault(" ".join(read.words[first:stop]).lower(), text)
+    return list(found.values())
+
+
+def label(pipe: Any, reader: SentenceReader, texts: list[str]) -> list[Doc]:
+    read = reader.read_texts(sorted(texts, key=len))
+    scores = pipe.model.predict(read)
+    spans = best_spans(pipe.model, scores, read.lengths)
+    pos = [UPOS[index] for index in to_numpy(scores)[:, -len(UPOS) :].argmax(1)]
+    spaces = [*(read.offsets[1:, 0] > read.offsets[:-1, 1]).tolist(), False]
+    vocab = Vocab()
+    docs = []
+    for first, stop in pairwise(read.text_starts.tolist()):
+        words = [*read.words[first:stop], "\n\n"]
+        doc = Doc(vocab, words, [*spaces[first:stop], False], pos=[*pos[first:stop], "SPACE"])
+        doc.spans[SPANS_KEY] = [
+            Span(doc, spans.starts[i] - first, spans.ends[i] - first, pipe.labels[spans.labels[i]])
+            for i in range(*spans.starts.searchsorted([first, stop]))
+        ]
+        docs.append(doc)
+    return [
+        Doc.from_docs(docs[start : start + DOC_SENTENCES], ensure_whitespace=False)
+        for start in range(0, len(docs), DOC_SENTENCES)
+    ]
+
+
+def quantize(pipe: Any) -> None:
+    """Run the encoder's large matrices in 8 bits, which is faster on a CPU."""
+    with warnings.catch_warnings(action="ignore"):  # torch announces a move of this function
+        settings = {torch.nn.Linear: torch.ao.quantization.per_channel_dynamic_qconfig}
+        torch.ao.quantization.quantize_dynamic(transformer_of(pipe.model), settings, inplace=True)
+
+
+def main(
+    teacher: Path,
+    corpus: Path,
+    texts: Path,
+    output: Path,
+    gpu_id: int = -1,
+    int8: bool = False,
+    reverse: bool = False,
+) -> None:
+    """A second process with --reverse shares the work, from the other end."""
+    held_out = HeldOut(
+        doc.text
+        for split in ("dev", "test")
+        for path in (corpus / split).glob("*.spacy")
+        for doc in read_docs(path)
+    )
+    lines = [line for path in sorted(texts.iterdir()) for line in read_plain_text(path)]
+    kept = [line for line in lines if not held_out.repeats(line)]
+    reader = SentenceReader(Lexicon.from_disk(teacher / "compound_nouns" / "lexicon"))
+    sentences = [text for text in distinct_sentences(kept, reader) if not held_out.repeats(text)]
+    print(
+        f"{len(lines) - len(kept)} lines repeat dev or test sentences. Labelling "
+        f"{len(sentences)} sentences, {sum(len(text.split()) for text in sentences)} words."
+    )
+
+    with (teacher / "compound_nouns" / "model").open("rb") as weights:
+        digest = hashlib.file_digest(weights, "sha256")
+    digest.update(f"{int8}{sentences}".encode())
+    shards = {
+        output / f"{digest.hexdigest()[:8]}-{start:06}.spacy": start
+        for start in range(0, len(sentences), SHARD_SENTENCES)
+    }
+    for stale in set(output.glob("????????-??????.spacy")) - shards.keys():
+        stale.unlink()
+    if gpu_id >= 0:
+        spacy.require_gpu(gpu_id)
+    pipe = spacy.load(teacher).get_pipe("compound_nouns")
+    if int8:
+        quantize(pipe)
+    for path in tqdm(sorted(shards, reverse=reverse), unit="shard"):
+        if not path.exists():
+            shard = sentences[shards[path] : shards[path] + SHARD_SENTENCES]
+            write_docs(path, label(pipe, reader, shard))
+
+
+if __name__ == "__main__":
+    run(main)
