@@ -1,0 +1,1 @@
+"""Read documents as a stream, and run a pipeline over them."""
