@@ -10,6 +10,7 @@ from common import SPANS_KEY, read_docs, run
 from spacy.cli.init_config import init_config
 from spacy.cli.train import train
 from spacy.tokens import Doc
+from thinc.api import NumpyOps, set_current_ops
 
 from id_compound_nouns.pipeline.scorer import SpanScores, char_spans
 
@@ -30,6 +31,7 @@ def f1(find: peers.Finder, gold: list[Doc]) -> float:
 
 
 def train_spacy(name: str, corpus: Path, output: Path, max_steps: int) -> None:
+    set_current_ops(NumpyOps(use_blis=False))  # the same sums, often twice as fast
     config = init_config(lang="id", pipeline=PIPELINES[name], optimize="efficiency", silent=True)
     # With our tokenizer no gold span is lost to misalignment, and the peer loads as fast.
     config["nlp"]["tokenizer"] = {"@tokenizers": "id_compound_nouns.Tokenizer.v1"}
