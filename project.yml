@@ -80,7 +80,7 @@ commands:
         python -m spacy train configs/quick.cfg --output training/quick --gpu-id ${vars.gpu_id}
         --paths.train corpus/built/train --paths.dev corpus/built/dev
         --paths.lexicon corpus/built/lexicon.msgpack
-        --system.seed ${vars.seed} --training.max_steps ${vars.steps}
+        --system.seed ${vars.seed} --training.optimizer.learn_rate.total_steps ${vars.steps}
       - python scripts/export.py training/quick/model-best training/quick/pipeline
     deps:
       [configs/quick.cfg, corpus/built/train, corpus/built/dev, corpus/built/lexicon.msgpack,

@@ -37,7 +37,7 @@ def main(
         "paths.train": str(corpus / "mixed.spacy"),
         "paths.dev": str(corpus / "dev"),
         "paths.lexicon": str(lexicon),
-        "training.max_steps": steps,
+        "training.optimizer.learn_rate.total_steps": steps,
     }
     results = {}
     for name, overrides in variants(corpus, work).items():

@@ -54,7 +54,9 @@ def peak_megabytes() -> float:
 
 def in_fresh_process(*arguments: object) -> dict[str, float]:
     command = [sys.executable, *map(str, arguments)]
-    output = subprocess.run(command, env=os.environ | ONE_THREAD, check=True, stdout=subprocess.PIPE)
+    output = subprocess.run(
+        command, env=os.environ | ONE_THREAD, check=True, stdout=subprocess.PIPE
+    )
     return json.loads(output.stdout.splitlines()[-1])
 
 
@@ -91,14 +93,18 @@ def time_limits(pipeline: Path, news: Path) -> None:
 
 def systems(default: Path, trained: Path, lexicon: Path) -> dict[str, Path]:
     names = ("spancat", "ner", "crfsuite", "parser")
-    return {DEFAULT: default, **{n: trained / n / "model-best" for n in names}, "dictionary": lexicon}
+    return {
+        DEFAULT: default,
+        **{n: trained / n / "model-best" for n in names},
+        "dictionary": lexicon,
+    }
 
 
 def accuracy(default: Path, trained: Path, corpus: Path, output: Path) -> None:
     """Span F1 on the test sets, with 95% bootstrap intervals."""
     lexicon = corpus / "lexicon.msgpack"
     results: dict[str, Any] = {}
-    default_samples = {}
+    default_samples: dict[str, NDArray[np.float64]] = {}
     for name, path in systems(default, trained, lexicon).items():
         find = peers.load(name, path, lexicon)
         for test_set in TEST_SETS:

@@ -64,9 +64,10 @@ def yake_rankings(lines: list[str]) -> Iterator[Ranking]:
 
     text = "\n".join(lines)
     # YAKE favours capitals, and so names; in lower case it finds more common nouns.
-    for window, (case, recase) in product((1, 2), (("as written", str), ("lower case", str.lower))):
+    cases = {"as written": text, "lower case": text.lower()}
+    for window, case in product((1, 2), cases):
         extractor = KeywordExtractor(lan="id", n=2, window_size=window, dedup_lim=1, top=10**6)
-        keywords = extractor.extract_keywords(recase(text))
+        keywords = extractor.extract_keywords(cases[case])
         yield f"two words, window {window}, {case}", [phrase for phrase, _ in keywords]
 
 

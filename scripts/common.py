@@ -27,9 +27,7 @@ def write_docs(path: Path, docs: Iterable[Doc]) -> None:
         DocBin(docs=docs).to_disk(draft)
 
 
-def score(
-    nlp: Language, gold: Sequence[Doc], recase: Callable[[str], str] = str
-) -> dict[str, Any]:
+def score(nlp: Language, gold: Sequence[Doc], recase: Callable[[str], str] = str) -> dict[str, Any]:
     """Score a pipeline from raw text."""
     scores = SpanScores()
     texts = [doc.text for doc in gold]

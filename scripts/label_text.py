@@ -32,7 +32,7 @@ FEWEST_WORDS = 4
 
 
 def distinct_sentences(lines: list[str], reader: SentenceReader) -> list[str]:
-    found = {}
+    found: dict[str, str] = {}
     for line in lines:
         read = reader.read_texts([line])
         for first, stop in pairwise([0, *read.lengths.cumsum()]):

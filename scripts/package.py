@@ -21,7 +21,7 @@ from spacy.util import load_config
 ROOT = Path(__file__).parent.parent
 RELEASED = Path("packages/released")
 # The name is not on a public index, where anyone could take it, so it is never a requirement.
-TRF_INIT = '''from importlib.util import find_spec
+TRF_INIT = """from importlib.util import find_spec
 
 from spacy.util import load_model_from_init_py
 
@@ -33,7 +33,7 @@ def load(**overrides):
             "from its wheel or its git repository."
         )
     return load_model_from_init_py(__file__, **overrides)
-'''
+"""
 
 
 def main(

@@ -41,7 +41,7 @@ MODELS = {
 }
 LABEL_SETS = ("rule", "dictionary")
 FOLDS = 10
-PATIENCE = 6  # epochs, counted once the model finds any span
+PATIENCE = 5  # epochs, counted once the model finds any span
 
 
 class Job(NamedTuple):

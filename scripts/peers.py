@@ -61,7 +61,9 @@ def _load_dictionary(path: Path) -> Finder:
 
     def find(text: str) -> list[CharSpan]:
         words, edges = find_words(text)
-        return [(edges[2 * s], edges[2 * e - 1], label) for s, e, label in find_listed(words, lexicon)]
+        return [
+            (edges[2 * s], edges[2 * e - 1], label) for s, e, label in find_listed(words, lexicon)
+        ]
 
     return lambda texts: map(find, texts)
 

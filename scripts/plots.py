@@ -17,7 +17,9 @@ def plot_folds(paper: dict[str, Any], output: Path) -> None:
             axes.plot(folds, [row] * len(folds), "o", color=GREY, alpha=0.45, markersize=5)
             axes.plot(100 * result["spans"]["f"], row, "|", color=BLUE, markersize=18, mew=3)
         axes.set_yticks(range(len(models)), list(models))
-        axes.set(title=f"{label_set} labels", xlabel="Span F1 on PUD", ylim=(len(models) - 0.5, -0.5))
+        axes.set(
+            title=f"{label_set} labels", xlabel="Span F1 on PUD", ylim=(len(models) - 0.5, -0.5)
+        )
         axes.grid(axis="x", alpha=0.25)
     figure.legend(panels[0].lines[:2], ["a fold", "mean of the middle eight"], ncols=2,
                   loc="outside lower right", frameon=False)  # fmt: skip

@@ -129,7 +129,9 @@ def paper_claims(metrics: Metrics) -> str:
     rows = []
     for claim, pair in claims.COMPARISONS.items():
         differences = (claims.f1_difference(models, *pair) for models in label_sets.values())
-        cells = ("{:+.1f} ({:+.1f} to {:+.1f}): ".format(*d) + claims.verdict(d) for d in differences)
+        cells = (
+            "{:+.1f} ({:+.1f} to {:+.1f}): ".format(*d) + claims.verdict(d) for d in differences
+        )
         rows.append([claim, "span F1, {} minus {}".format(*pair), *cells])
     for claim, key in (("runs", "words_per_second"), ("trains", "training_seconds")):
         ratios = (claims.attention_ratio(models, key) for models in label_sets.values())

@@ -94,10 +94,10 @@ def _write_page(documents: Iterable[Tagged], stream: TextIO) -> None:
 def as_doc(nlp: Language, document: Tagged) -> Doc:
     doc = nlp.tokenizer(document.text)
     doc.user_data["source"] = document.source
-    doc.spans[SPANS_KEY] = [
-        doc.char_span(mark.start, mark.end, mark.label, alignment_mode="expand")
-        for mark in document.marks
-    ]
+    spans = (
+        doc.char_span(m.start, m.end, m.label, alignment_mode="expand") for m in document.marks
+    )
+    doc.spans[SPANS_KEY] = [span for span in spans if span is not None]
     confidences = [mark.confidence for mark in document.marks]
     doc.spans[SPANS_KEY].attrs["scores"] = np.array(confidences, dtype=np.float32)
     return doc

@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 from typing import Any
 
-import numpy as np
 from spacy.tokens import Doc
 from spacy.util import registry
 from spacy.vocab import Vocab

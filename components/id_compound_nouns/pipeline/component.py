@@ -80,7 +80,7 @@ class CompoundNouns(TrainablePipe):
         self.name = name
         self.scorer = scorer
         # Settings stay out of `cfg`, which is loaded over what `spacy.load(config=...)` gave.
-        self.cfg = {"labels": []}
+        self.cfg: dict[str, Any] = {"labels": []}
         self.spans_key = spans_key
         self.threshold = threshold
         self.caseless_rate = caseless_rate

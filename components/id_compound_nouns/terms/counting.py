@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from spacy.attrs import ORTH
 from spacy.language import Language
@@ -112,7 +112,7 @@ def count_corpus(nlp: Language, parts: Iterable[Part], processes: int = 1) -> Co
 
 def _count_batch(nlp: Language, batch: list[Part]) -> Counts:
     counts = Counts()
-    word_of = lru_cache(maxsize=None)(nlp.vocab.strings.__getitem__)
+    word_of: Any = lru_cache(maxsize=None)(nlp.vocab.strings.__getitem__)
     for part, doc, spans in annotate(nlp, batch):
         words = list(map(word_of, doc.to_array(ORTH).tolist()))
         counts.words.update(words)

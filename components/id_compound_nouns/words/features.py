@@ -3,7 +3,7 @@
 import struct
 from enum import IntEnum, IntFlag
 
-from spacy.strings import hash_string
+from spacy.strings import hash_string  # type: ignore[attr-defined]
 
 from .lexicon import Lexicon
 from .spelling import analyse

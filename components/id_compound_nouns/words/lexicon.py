@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import srsly
 from numpy.typing import NDArray
-from spacy.strings import hash_string
+from spacy.strings import hash_string  # type: ignore[attr-defined]
 
 # Bits for the parts of speech that the dictionaries give a word.
 NOUN, VERB, ADJ, OTHER = 1, 2, 4, 8

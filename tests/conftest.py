@@ -1,0 +1,30 @@
+import pytest
+import spacy
+from build_lexicon import read_entries
+from helpers import KEY, RELEASED, ROOT, SAMPLE
+from hypothesis import settings
+from spacy.vocab import Vocab
+
+from id_compound_nouns.treebank.docs import to_doc
+from id_compound_nouns.treebank.ud import read_conllu
+from id_compound_nouns.words.lexicon import Lexicon, read_word_lists
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def nlp():
+    return spacy.load(RELEASED)
+
+
+@pytest.fixture(scope="session")
+def sample_lexicon():
+    lists = read_word_lists(ROOT / "corpus" / "word_lists")
+    return Lexicon.from_entries(lists, read_entries(SAMPLE / "dictionary.tab"))
+
+
+@pytest.fixture(scope="session")
+def sample_docs(sample_lexicon):
+    vocab = Vocab()
+    return [to_doc(s, vocab, sample_lexicon, KEY) for s in read_conllu(SAMPLE / "train.conllu")]

@@ -1,0 +1,91 @@
+import subprocess
+import sys
+import zipfile
+
+import export
+import label_text
+import mix_corpus
+import package
+import pytest
+import spacy
+from fitting import predictions, train
+from helpers import KEY, ROOT, texts_of
+from spacy.util import load_config
+from transformers import BertConfig, BertModel, BertTokenizer
+
+from id_compound_nouns import released
+from id_compound_nouns.models.transformer import transformer_of
+from id_compound_nouns.words.sentences import SentenceReader
+
+
+@pytest.fixture(scope="module")
+def tiny_encoder(sample_docs, tmp_path_factory):
+    words = sorted({token.lower_ for doc in sample_docs for token in doc})
+    pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *words]
+    folder = tmp_path_factory.mktemp("encoder")
+    vocab = {piece: index for index, piece in enumerate(pieces)}
+    BertTokenizer(vocab, model_max_length=512).save_pretrained(folder)
+    sizes = {"hidden_size": 16, "intermediate_size": 16, "num_attention_heads": 2}
+    model = BertModel(BertConfig(vocab_size=len(pieces), num_hidden_layers=3, **sizes))
+    model.save_pretrained(folder)
+    return folder, model
+
+
+@pytest.fixture(scope="module")
+def trained(tiny_encoder, sample_docs):
+    folder, _ = tiny_encoder
+    config = load_config(ROOT / "configs" / "trf.cfg")
+    embed = config["components"]["compound_nouns"]["model"]["embed"]
+    embed.update(name=str(folder), layers=2, frozen_layers=1)
+    return train(config, sample_docs, 40)[0]
+
+
+def test_learns_with_its_lower_layers_frozen(trained, tiny_encoder, sample_docs):
+    assert predictions(trained, sample_docs)[0] == list(map(texts_of, sample_docs))
+    pipe = trained.get_pipe("compound_nouns")
+    before, after = tiny_encoder[1].state_dict(), transformer_of(pipe.model).state_dict()
+    changed = {name.split(".")[2] for name in after if not after[name].equal(before[name])}
+    assert changed == {"1"}
+
+
+def test_labels_plain_text_and_restores_its_capitals(trained, sample_docs):
+    pipe = trained.get_pipe("compound_nouns")
+    lower = ["kami membeli meja makan dan rak buku.", "budi santoso tinggal di medan."]
+    [labelled] = label_text.label(pipe, SentenceReader(released.lexicon()), lower)
+    cased = mix_corpus.restore_capitals(labelled, released.lexicon())
+    assert cased.text.split("\n\n")[:2] == [sample_docs[7].text, sample_docs[2].text]
+    assert texts_of(cased) == ["meja makan", "rak buku"]
+
+
+def test_pipe_works_when_sourced_alone(trained, sample_docs, tmp_path):
+    trained.to_disk(tmp_path / "trained")
+    alone = spacy.blank("xx")
+    alone.add_pipe("compound_nouns", source=spacy.load(tmp_path / "trained"))
+    assert predictions(alone, sample_docs[:3])[0] == list(map(texts_of, sample_docs[:3]))
+    assert texts_of(alone(" ")) == []
+    assert len(alone("rak buku " * 400).spans[KEY]) > 100
+
+
+def test_wheel_holds_weights_alone(trained, tmp_path):
+    trained.to_disk(tmp_path / "trained")
+    export.main(tmp_path / "trained", tmp_path / "pipeline")
+    package.main(tmp_path / "pipeline", ROOT / "metrics" / "quick.json", tmp_path / "dist")
+    [wheel] = (tmp_path / "dist").glob("id_compound_nouns_trf-*.whl")
+    with zipfile.ZipFile(wheel) as archive:
+        names = archive.namelist()
+        metadata = archive.read(next(n for n in names if n.endswith("METADATA"))).decode()
+        archive.extractall(tmp_path / "site")
+    assert [name for name in names if name.endswith(".py")] == ["id_compound_nouns_trf/__init__.py"]
+    requirements = [line for line in metadata.splitlines() if line.startswith("Requires-Dist")]
+    assert "spacy-transformers" in str(requirements) and "compound" not in str(requirements)
+    program = (
+        "import spacy, sys, id_compound_nouns_trf as trf\n"
+        "print(spacy.load('id_compound_nouns_trf')('Kami membeli meja makan.').spans)\n"
+        "sys.modules['id_compound_nouns'] = None\n"
+        "trf.load()"
+    )
+    result = subprocess.run(
+        [sys.executable, "-c", program], cwd=tmp_path / "site", capture_output=True, text=True
+    )
+    assert "[meja makan]" in result.stdout
+    assert "Install id_compound_nouns beside it" in result.stderr

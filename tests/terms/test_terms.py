@@ -1,0 +1,75 @@
+import pytest
+import spacy
+
+from id_compound_nouns.documents import parts
+from id_compound_nouns.terms import find_terms
+
+
+@pytest.fixture(scope="module")
+def ruler():
+    """Fixed spans, so that these tests of counting do not depend on trained weights."""
+    nlp = spacy.blank("xx")
+    settings = {"spans_key": "compound_noun", "phrase_matcher_attr": "LOWER"}
+    settings["spans_filter"] = {"@misc": "spacy.first_longest_spans_filter.v1"}
+    phrases = [
+        "kerja sama",
+        "kerja samanya",
+        "media sosial",
+        "transisi media sosial",
+        "harga beras",
+    ]
+    patterns = [{"label": "NOUN_NOUN", "pattern": phrase} for phrase in phrases]
+    nlp.add_pipe("span_ruler", config=settings).add_patterns(patterns)
+    return nlp
+
+
+def by_name(terms):
+    return {term.term: term for term in terms}
+
+
+def test_case_clitics_and_joined_spellings_fold(nlp):
+    texts = [
+        "Kerja sama itu gagal, dan kerjasama ini juga.",
+        "Kami memuji kerja samanya.",
+        "KERJA-SAMA!",
+    ]
+    [term] = find_terms(nlp, texts)
+    assert (term.term, term.count, term.documents) == ("kerja sama", 4, 3)
+    assert set(term.variants) == {"Kerja sama", "kerjasama", "kerja samanya", "KERJA-SAMA"}
+
+
+def test_nested_terms_count_but_fragments_are_not_listed(ruler):
+    texts = ["Ada transisi media sosial."] * 3 + ["Hujan. Ada media sosial di sini. Ya."]
+    terms = by_name(find_terms(ruler, texts))
+    assert {name: t.count for name, t in terms.items()} == {
+        "media sosial": 4,
+        "transisi media sosial": 3,
+    }
+    examples = terms["media sosial"].examples
+    assert [e[:2] for e in examples] == [(texts[0], "1"), ("Ada media sosial di sini.", "4")]
+    assert {e.sentence[e.start : e.end] for e in examples} == {"media sosial"}
+
+
+def test_a_set_expression_ranks_above_a_more_frequent_free_one(ruler):
+    texts = ["media sosial"] * 4 + ["harga beras"] * 5 + ["harga dan beras"] * 30
+    assert list(by_name(find_terms(ruler, texts))) == ["media sosial", "harga beras"]
+
+
+def test_known_reference_and_min_count(ruler):
+    texts = ["harga beras"] * 3 + ["media sosial"] * 2 + ["kerja sama"]
+    assert list(by_name(find_terms(ruler, texts, known=["Harga Beras", "kerjasama"]))) == [
+        "media sosial"
+    ]
+    assert len(find_terms(ruler, texts, min_count=2)) == 2
+    typical = find_terms(ruler, texts, reference=["harga beras"] * 9)
+    assert [term.term for term in typical] == ["media sosial", "kerja sama", "harga beras"]
+    assert typical[-1].score < 0 < typical[0].score
+
+
+@pytest.mark.parametrize("processes", [1, 2])
+def test_parts_and_processes_do_not_change_the_table(ruler, monkeypatch, processes):
+    texts = ["Ada media sosial. Ada kerjasama. " * 30 + "Ada kerja sama.", "media sosial"] * 2
+    whole = find_terms(ruler, texts)
+    assert {term.term: term.documents for term in whole} == {"media sosial": 4, "kerja sama": 2}
+    monkeypatch.setattr(parts, "PART_CHARACTERS", 100)
+    assert find_terms(ruler, texts, processes=processes) == whole
