@@ -26,6 +26,8 @@ COLUMNS = (
 WORD, SHAPE, FLAGS, PAIRS = map(COLUMNS.index, ("word", "shape", "flags", "pairs"))
 _ROW = struct.Struct(f"={len(COLUMNS)}Q")
 _CACHE_SIZE = 200_000
+# Treebanks seldom have the others, so each reads as the common one of its kind.
+_CLITIC_KINDS = {"ku": "nya", "mu": "nya", "ny": "nya", "kah": "lah", "pun": "lah"}
 
 
 class Shape(IntEnum):
@@ -71,7 +73,7 @@ class FeatureCache(dict[str, bytes]):
             hash_string(base[:3]),
             hash_string(base[-2:]),
             hash_string(base[-3:]),
-            hash_string(f"{clitic} {plural} {'-' in base} {min(len(base), 5)}"),
+            hash_string(f"{_CLITIC_KINDS.get(clitic, clitic)} {plural} {'-' in base} {min(len(base), 5)}"),
             hash_string(" ".join(lists)),
             classes,
             shape,
