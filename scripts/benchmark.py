@@ -1,5 +1,6 @@
 """Measure our pipelines and the peers alike. Run it on an idle machine."""
 
+import gc
 import json
 import os
 import platform
@@ -68,6 +69,7 @@ def time_system(kind: str, path: Path, lexicon: Path, news: Path) -> None:
     find = peers.load(kind, path, lexicon)
     result = {"load_seconds": time.perf_counter() - started}
     for name in ("first_words_per_second", "warm_words_per_second"):
+        gc.collect()  # so that no pass pays for the garbage before it
         started = time.perf_counter()
         list(find(lines))
         result[name] = words / (time.perf_counter() - started)
@@ -82,6 +84,7 @@ def time_limits(pipeline: Path, news: Path) -> None:
     nlp(words)  # both lengths then meet the same, known words
     result = {}
     for size in (90_000, 900_000):
+        gc.collect()
         started = time.perf_counter()
         nlp(text[:size])
         result[f"seconds_for_{size}_characters"] = time.perf_counter() - started

@@ -115,3 +115,11 @@ def test_stopping_prints_no_traceback(stop):
             process.stdout.read()
         assert process.stderr.read() == b""
     assert process.returncode in (141, 130, -signal.SIGINT)
+
+
+def test_output_keeps_its_link_and_permissions():
+    Path("private.txt").touch(0o600)
+    Path("link.txt").symlink_to("private.txt")
+    assert main(["tag", "a.txt", "-o", "link.txt"]) == 0
+    assert "[rumah sakit]" in Path("private.txt").read_text()
+    assert Path("private.txt").stat().st_mode & 0o777 == 0o600

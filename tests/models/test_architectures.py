@@ -11,4 +11,6 @@ def test_paper_model_learns_reloads_and_ignores_padding(model, sample_docs, tmp_
     spans, scores = predictions(nlp, sample_docs)
     nlp.to_disk(tmp_path)
     assert predictions(spacy.load(tmp_path), sample_docs) == (spans, scores)
+    # Text that repeats its words takes another way through the convolutions.
+    assert predictions(nlp, sample_docs * 3) == (spans * 3, pytest.approx(scores * 3, abs=1e-4))
     assert predictions(nlp, sample_docs, batch_size=1) == (spans, pytest.approx(scores, abs=1e-4))

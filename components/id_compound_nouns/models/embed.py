@@ -8,14 +8,13 @@ from spacy.util import registry
 from thinc.api import Model
 from thinc.types import Floats2d
 
-from ..words.features import COLUMNS
+from ..words.features import COLUMNS, LOWER
 from ..words.sentences import Ints, Sentences
 from .pytorch.embed import HashedFeatures, Vocabulary
 from .shim import module_of, to_tensor, wrap
 
 Embed = Model[Sentences, Floats2d]
 
-_LOWER = COLUMNS.index("lower")
 # Rows for the features with few values; "lists" and "ending" are hashes, so they get spare ones.
 _FIXED_ROWS = {"ending": 499, "lists": 499, "classes": 16, "shape": 8, "pairs": 4}
 _AFFIXES = ("prefix2", "prefix3", "suffix2", "suffix3")
@@ -42,13 +41,12 @@ def build_feature_embed(
 def build_word_embed(width: int, words: int, word_dropout: float) -> Embed:
     """Plain embeddings of lower-cased words, which start at random, as in the paper."""
     table = wrap(Vocabulary(width, words, word_dropout), "vocabulary")
-    return _embed("word_embed", table, width, _LOWER, _init_vocabulary)
+    return _embed("word_embed", table, width, LOWER, _init_vocabulary)
 
 
 def _embed(name: str, table: Model, width: int, columns: Any, init: Callable[..., None]) -> Embed:
-    return Model(
-        name, _forward, init=init, layers=[table], dims={"nO": width}, attrs={"columns": columns}
-    )
+    attrs = {"columns": columns, "ignores_context": True}
+    return Model(name, _forward, init=init, layers=[table], dims={"nO": width}, attrs=attrs)
 
 
 def _hashes(model: Embed, sentences: Sentences) -> Ints:

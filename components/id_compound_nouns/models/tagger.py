@@ -1,12 +1,15 @@
 """The tagger's architecture, and what the pipe asks of it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
+import numpy as np
 from spacy.util import registry
 from thinc.api import Model, Optimizer, to_numpy, torch2xp
 from thinc.types import Floats2d
 
+from ..words.features import distinct_rows
 from ..words.sentences import Ints, Sentences
 from .pytorch.blocks import BiLSTM, SelfAttention, TextCNN
 from .pytorch.decode import Spans, decode
@@ -49,8 +52,13 @@ def build_tagger(
 
 
 def _forward(model: TaggerModel, sentences: Sentences, is_train: bool) -> tuple[Floats2d, Callable]:
-    vectors, backprop_embed = model.get_ref("embed")(sentences, is_train)
-    scores, backprop_network = model.get_ref("network")((vectors, sentences.lengths), is_train)
+    embed, lengths = model.get_ref("embed"), sentences.lengths
+    rows = np.arange(len(sentences.words))
+    if not is_train and embed.attrs.get("ignores_context"):
+        firsts, rows = distinct_rows(sentences.features)
+        sentences = replace(sentences, features=sentences.features[firsts])
+    vectors, backprop_embed = embed(sentences, is_train)
+    scores, backprop_network = model.get_ref("network")((vectors, lengths, rows), is_train)
     return scores, lambda d_scores: backprop_embed(backprop_network(d_scores))
 
 

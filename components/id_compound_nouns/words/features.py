@@ -1,8 +1,9 @@
 """What the network is told about a word, computed once for each written form."""
 
 import struct
-from enum import IntEnum, IntFlag
 
+import numpy as np
+from numpy.typing import NDArray
 from spacy.strings import hash_string  # type: ignore[attr-defined]
 
 from .lexicon import Lexicon
@@ -23,14 +24,15 @@ COLUMNS = (
     "flags",
     "pairs",
 )
-WORD, SHAPE, FLAGS, PAIRS = map(COLUMNS.index, ("word", "shape", "flags", "pairs"))
+WORD, LOWER, SHAPE, FLAGS, PAIRS = map(COLUMNS.index, ("word", "lower", "shape", "flags", "pairs"))
 _ROW = struct.Struct(f"={len(COLUMNS)}Q")
 _CACHE_SIZE = 200_000
 # Treebanks seldom have the others, so each reads as the common one of its kind.
 _CLITIC_KINDS = {"ku": "nya", "mu": "nya", "ny": "nya", "kah": "lah", "pun": "lah"}
 
 
-class Shape(IntEnum):
+# These two are plain integers, since enums would slow the first reading of each word.
+class Shape:
     SYMBOL = 0
     NUMBER = 1
     ADDRESS = 2
@@ -41,7 +43,7 @@ class Shape(IntEnum):
     MIXED = 7
 
 
-class Flag(IntFlag):
+class Flag:
     """What the division into sentences and windows needs to know."""
 
     STOP = 1
@@ -73,7 +75,9 @@ class FeatureCache(dict[str, bytes]):
             hash_string(base[:3]),
             hash_string(base[-2:]),
             hash_string(base[-3:]),
-            hash_string(f"{_CLITIC_KINDS.get(clitic, clitic)} {plural} {'-' in base} {min(len(base), 5)}"),
+            hash_string(
+                f"{_CLITIC_KINDS.get(clitic, clitic)} {plural} {'-' in base} {min(len(base), 5)}"
+            ),
             hash_string(" ".join(lists)),
             classes,
             shape,
@@ -83,7 +87,14 @@ class FeatureCache(dict[str, bytes]):
         return row
 
 
-def _shape(word: str, is_common: bool) -> Shape:
+def distinct_rows(features: NDArray[np.uint64]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """Return one word for each row that the network can tell apart, and each word's row."""
+    # The other columns follow from the word in lower case.
+    keys = features[:, LOWER] + 4 * features[:, SHAPE] + features[:, PAIRS]
+    return np.unique(keys, return_index=True, return_inverse=True)[1:]
+
+
+def _shape(word: str, is_common: bool) -> int:
     if word[0].isdigit():
         return Shape.NUMBER
     if not word.isalpha():
@@ -99,18 +110,18 @@ def _shape(word: str, is_common: bool) -> Shape:
     return Shape.TITLE if word[0].isupper() else Shape.MIXED
 
 
-def _flags(word: str, shape: Shape, lists: tuple[str, ...]) -> int:
+def _flags(word: str, shape: int, lists: tuple[str, ...]) -> int:
     if shape < Shape.CASELESS:
         if word[0] in ".!?…":
-            return (Flag.OUTSIDE_COMPOUNDS | Flag.STOP).value
+            return Flag.OUTSIDE_COMPOUNDS | Flag.STOP
         if word in "\"'”’)]»":
-            return (Flag.OUTSIDE_COMPOUNDS | Flag.CLOSER).value
-        return Flag.OUTSIDE_COMPOUNDS.value
-    flags = Flag.ABBREVIATED.value if len(word) == 1 or "titles" in lists else 0
+            return Flag.OUTSIDE_COMPOUNDS | Flag.CLOSER
+        return Flag.OUTSIDE_COMPOUNDS
+    flags = Flag.ABBREVIATED if len(word) == 1 or "titles" in lists else 0
     if "title_small" in lists:
-        flags |= Flag.OUTSIDE_COMPOUNDS.value
+        flags |= Flag.OUTSIDE_COMPOUNDS
     if word[0].isupper():
-        flags |= Flag.CAPITALISED.value
+        flags |= Flag.CAPITALISED
     elif shape == Shape.LOWER and "title_small" not in lists:
-        flags |= Flag.UNCAPITALISED.value
+        flags |= Flag.UNCAPITALISED
     return flags

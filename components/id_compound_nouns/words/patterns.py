@@ -21,7 +21,7 @@ LINE_BREAK_HYPHEN = rf"[{HYPHENS}\xad]{SPACE}*{NEWLINE}{SPACE}*"
 
 _ACCENTS = r"\u0300-\u036f"
 _LETTERS = r"[^\W_]+"
-_URL = r"(?i:https?://|www\.)\S*[^\s.,;:!?)\]\"'”’]"
+_URL = r"(?=[hwHW])(?i:https?://|www\.)\S*[^\s.,;:!?)\]\"'”’]"
 
 
 def _word_pattern(invisible: str) -> str:
@@ -37,8 +37,8 @@ def _word_pattern(invisible: str) -> str:
     # "rumah - rumah" and "rumah rumah" are one word, but "kepala desa Desa Maju" has two.
     gap = rf"(?:{SPACE}{{0,2}}[{DASHES}]{SPACE}{{0,2}}|{SPACE}{{1,2}})"
     second_copy = rf"{gap}(?:\2|(?=[a-z])(?i:\2)){CLITIC}?(?![^\W_])"
-    word = rf"[#@]?({_LETTERS})(?:{second_copy})?(?:(?:{joint}){_LETTERS})*[{_ACCENTS}]*"
-    return rf"({_URL}|{word}|[.!?…]+|-+|[^\s{invisible}])"
+    word = rf"[#@]?({_LETTERS})(?:{second_copy})?(?:(?! )(?:{joint}){_LETTERS})*[{_ACCENTS}]*"
+    return rf"(?! )({_URL}|{word}|[.!?…]+|-+|[^\s{invisible}])"
 
 
 _WORD = re.compile(_word_pattern(INVISIBLE))

@@ -85,7 +85,7 @@ class SentenceReader:
         )
         # Capitals mark names only in a sentence that also has words without them.
         seen = np.bitwise_or.reduceat(flags, bounds[:-1])
-        both = (Flag.CAPITALISED | Flag.UNCAPITALISED).value
+        both = Flag.CAPITALISED | Flag.UNCAPITALISED
         sentences.hide_case(seen & both != both)
         return sentences
 
@@ -97,10 +97,10 @@ def _preset_starts(doc: Doc) -> list[int]:
 
 def _sentence_openings(flags: Ints, offsets: Ints, block_starts: list[int]) -> Bools:
     """For each word, and for the end of the batch: does a sentence start here?"""
-    stops = flags & Flag.STOP.value != 0
-    stops[1:] &= flags[:-1] & Flag.ABBREVIATED.value == 0
+    stops = flags & Flag.STOP != 0
+    stops[1:] &= flags[:-1] & Flag.ABBREVIATED == 0
     # A closing quote or bracket stays with the sentence that it closes.
-    closes = stops[:-1] & (flags[1:] & Flag.CLOSER.value != 0) & (offsets[:-1, 1] == offsets[1:, 0])
+    closes = stops[:-1] & (flags[1:] & Flag.CLOSER != 0) & (offsets[:-1, 1] == offsets[1:, 0])
     stops[:-1] &= ~closes
     stops[1:] |= closes
     opens = np.concatenate([[True], stops])
@@ -115,6 +115,6 @@ def _open_windows(opens: Bools, flags: Ints) -> None:
         start, end = bounds[index], bounds[index + 1]
         while end - start > WINDOW:
             earliest, latest = start + WINDOW // 2, start + WINDOW
-            safe = np.flatnonzero(flags[earliest : latest + 1] & Flag.OUTSIDE_COMPOUNDS.value)
+            safe = np.flatnonzero(flags[earliest : latest + 1] & Flag.OUTSIDE_COMPOUNDS)
             start = earliest + safe[-1] if len(safe) else latest
             opens[start] = True

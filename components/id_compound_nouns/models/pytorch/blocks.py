@@ -4,6 +4,9 @@ Each maps vectors (sentences, words, width) and a mask (sentences, words), true 
 words, to (sentences, words, `output_width`). Padding never changes a real word's output.
 """
 
+from collections.abc import Callable
+from typing import Any
+
 import torch
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
@@ -30,6 +33,36 @@ class TextCNN(nn.Module):
             first = before - size // 2
             outputs.append(kernel(windows[:, first * width : (first + size) * width]))
         return torch.cat(outputs, -1).relu_().view(sentences, words, -1)
+
+    def over_table(self, table: Tensor) -> Callable[[Tensor, Tensor], Tensor]:
+        """Return this block as a function of row numbers in a table of distinct vectors.
+
+        A convolution is a sum of one product for each place in its window. Text repeats its
+        words, so it is cheaper to make those products once for each row and look them up.
+        """
+        blank_row, width = table.shape
+        table = nn.functional.pad(table, (0, 0, 0, 1))
+        kernels: list[Any] = list(self.kernels)
+        products = [  # each (rows * size, filters)
+            nn.functional.linear(
+                table, kernel.weight.view(-1, size, width).transpose(0, 1).flatten(0, 1)
+            ).view(len(table) * size, -1)
+            for size, kernel in zip(self.kernel_widths, kernels, strict=True)
+        ]
+        bias = torch.cat([kernel.bias for kernel in kernels])
+
+        def convolve(rows: Tensor, mask: Tensor) -> Tensor:
+            rows = rows.masked_fill(~mask, blank_row)
+            outputs = []
+            for size, product in zip(self.kernel_widths, products, strict=True):
+                padded = nn.functional.pad(rows, (size // 2, (size - 1) // 2), value=blank_row)
+                windows = padded.unfold(1, size, 1) * size + torch.arange(size, device=rows.device)
+                outputs.append(
+                    nn.functional.embedding_bag(windows.flatten(0, 1), product, mode="sum")
+                )
+            return torch.cat(outputs, -1).add_(bias).relu_().view(*rows.shape, -1)
+
+        return convolve
 
 
 class SelfAttention(nn.Module):

@@ -41,13 +41,20 @@ class Tagger(nn.Module):
         self.set_label_count(len(state_dict["crf.crf.transitions"]) // 2)
         return super().load_state_dict(state_dict, strict, assign)
 
-    def forward(self, vectors: Tensor, lengths: Tensor) -> Tensor:
-        """(words, width) -> (words, tags + parts of speech)"""
+    def forward(self, vectors: Tensor, lengths: Tensor, rows: Tensor) -> Tensor:
+        """Score each word, whose vector is at its entry of `rows`: (words, tags + POS_COUNT)."""
         vectors = self.dropout(vectors)
-        scores = vectors.new_empty(len(vectors), self.output.out_features)
+        blocks = list(self.blocks)
+        convolve = None
+        if blocks and isinstance(blocks[0], TextCNN) and 2 * len(vectors) < len(rows):
+            convolve, blocks = blocks[0].over_table(vectors), blocks[1:]
+        scores = vectors.new_empty(len(rows), self.output.out_features)
         for words, mask in _batches_of_like_length(lengths):
-            states = nn.functional.embedding(words, vectors)
-            for block in self.blocks:
+            if convolve:
+                states = convolve(rows[words], mask)
+            else:
+                states = nn.functional.embedding(rows[words], vectors)
+            for block in blocks:
                 states = block(states, mask)
             # Without blocks these are the embeddings, which have had their dropout.
             states = self.dropout(states) if self.blocks else states
