@@ -4,13 +4,11 @@ The result is model-labelled, and never committed. Finished shards are kept if t
 """
 
 import hashlib
-import warnings
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
 import spacy
-import torch
 from common import SPANS_KEY, read_docs, run, write_docs
 from overlap import HeldOut
 from plain_text import read_plain_text
@@ -20,7 +18,6 @@ from thinc.api import to_numpy
 from tqdm import tqdm
 
 from id_compound_nouns.models.tagger import best_spans
-from id_compound_nouns.models.transformer import transformer_of
 from id_compound_nouns.pipeline.gold import UPOS
 from id_compound_nouns.words.lexicon import Lexicon
 from id_compound_nouns.words.sentences import SentenceReader
@@ -64,20 +61,12 @@ def label(pipe: Any, reader: SentenceReader, texts: list[str]) -> list[Doc]:
     ]
 
 
-def quantize(pipe: Any) -> None:
-    """Run the encoder's large matrices in 8 bits, which is faster on a CPU."""
-    with warnings.catch_warnings(action="ignore"):  # torch announces a move of this function
-        settings = {torch.nn.Linear: torch.ao.quantization.per_channel_dynamic_qconfig}
-        torch.ao.quantization.quantize_dynamic(transformer_of(pipe.model), settings, inplace=True)
-
-
 def main(
     teacher: Path,
     corpus: Path,
     texts: Path,
     output: Path,
     gpu_id: int = -1,
-    int8: bool = False,
     reverse: bool = False,
 ) -> None:
     """A second process with --reverse shares the work, from the other end."""
@@ -98,7 +87,7 @@ def main(
 
     with (teacher / "compound_nouns" / "model").open("rb") as weights:
         digest = hashlib.file_digest(weights, "sha256")
-    digest.update(f"{int8}{sentences}".encode())
+    digest.update(str(sentences).encode())
     shards = {
         output / f"{digest.hexdigest()[:8]}-{start:06}.spacy": start
         for start in range(0, len(sentences), SHARD_SENTENCES)
@@ -108,8 +97,6 @@ def main(
     if gpu_id >= 0:
         spacy.require_gpu(gpu_id)
     pipe = spacy.load(teacher).get_pipe("compound_nouns")
-    if int8:
-        quantize(pipe)
     for path in tqdm(sorted(shards, reverse=reverse), unit="shard"):
         if not path.exists():
             shard = sentences[shards[path] : shards[path] + SHARD_SENTENCES]

@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 from assets import verify
 
 # The reviews repeat each other, and would otherwise be a third of the text.
-MOST_REVIEWS = 3000
+MOST_REVIEWS = 2000
 _MARKS = [
     (re.compile(pattern), replacement)
     for pattern, replacement in [
