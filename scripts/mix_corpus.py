@@ -15,7 +15,7 @@ def restore_capitals(doc: Doc, lexicon: Lexicon) -> Doc:
     """
     words: list[str] = []
     first = 0
-    for end in (token.i for token in doc if token.is_space):
+    for end in (token.i for token in doc if token.text.isspace()):
         sentence = doc[first : end + 1]
         is_lower = sentence.text.islower()
         for token in sentence:

@@ -15,7 +15,7 @@ from thinc.api import NumpyOps, set_current_ops
 from id_compound_nouns.pipeline.scorer import SpanScores, char_spans
 
 PIPELINES = {"spancat": ["spancat"], "ner": ["ner"], "parser": ["morphologizer", "parser"]}
-THRESHOLDS = (0.2, 0.3, 0.4, 0.5)
+THRESHOLDS = (0.05, 0.1, 0.2, 0.3, 0.4, 0.5)
 PENALTIES = ({"c1": 0.0, "c2": 0.3}, {"c1": 0.1, "c2": 0.1})
 
 

@@ -23,7 +23,7 @@ def covered(nlp: Language, gold: list[Doc], wanted: Lexicon) -> list[bool]:
     found = []
     for doc, predicted in zip(gold, nlp.pipe(doc.text for doc in gold), strict=True):
         for start, end, _ in find_listed([t.text for t in doc], wanted, [t.pos_ for t in doc]):
-            if doc[start + 1].is_lower:  # not a name
+            if doc[start + 1].text.islower():  # not a name
                 first, last = doc[start].idx, doc[start:end].end_char
                 spans = predicted.spans[SPANS_KEY]
                 found.append(any(s.start_char <= first and last <= s.end_char for s in spans))

@@ -20,7 +20,7 @@ from id_compound_nouns.words.sentences import SentenceReader
 
 @pytest.fixture(scope="module")
 def tiny_encoder(sample_docs, tmp_path_factory):
-    words = sorted({token.lower_ for doc in sample_docs for token in doc})
+    words = sorted({token.text.lower() for doc in sample_docs for token in doc})
     pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *words]
     folder = tmp_path_factory.mktemp("encoder")
     vocab = {piece: index for index, piece in enumerate(pieces)}
@@ -63,7 +63,8 @@ def test_pipe_works_when_sourced_alone(trained, sample_docs, tmp_path):
     alone.add_pipe("compound_nouns", source=spacy.load(tmp_path / "trained"))
     assert predictions(alone, sample_docs[:3])[0] == list(map(texts_of, sample_docs[:3]))
     assert texts_of(alone(" ")) == []
-    assert len(alone("rak buku " * 400).spans[KEY]) > 100
+    long = alone("Kami membeli meja makan dan rak buku, " * 100)
+    assert long.spans[KEY][-1].end > len(long) - 10
 
 
 def test_wheel_holds_weights_alone(trained, tmp_path):
@@ -80,7 +81,8 @@ def test_wheel_holds_weights_alone(trained, tmp_path):
     assert "spacy-transformers" in str(requirements) and "compound" not in str(requirements)
     program = (
         "import spacy, sys, id_compound_nouns_trf as trf\n"
-        "print(spacy.load('id_compound_nouns_trf')('Kami membeli meja makan.').spans)\n"
+        "doc = spacy.load('id_compound_nouns_trf')('Kami membeli meja makan.')\n"
+        "print(doc.spans)\n"
         "sys.modules['id_compound_nouns'] = None\n"
         "trf.load()"
     )

@@ -31,7 +31,8 @@ def test_overfit_save_reload(sample_docs, tmp_path):
     nlp, _ = train(load_config(QUICK), sample_docs, 40)
     expected = predictions(nlp, sample_docs)
     assert expected[0] == list(map(texts_of, sample_docs))
-    assert [s.label_ for s in nlp(sample_docs[2].text).spans[KEY]] == ["NOUN_VERB", "NOUN_NOUN"]
+    doc = nlp(sample_docs[2].text)
+    assert [span.label_ for span in doc.spans[KEY]] == ["NOUN_VERB", "NOUN_NOUN"]
     nlp.to_disk(tmp_path)
     assert predictions(spacy.load(tmp_path), sample_docs) == expected
     assert predictions(fresh().from_bytes(nlp.to_bytes()), sample_docs) == expected
