@@ -1,6 +1,5 @@
 title: Indonesian compound nouns
 description: Builds the id_compound_nouns pipelines from treebanks, and measures them.
-spacy_version: ">=3.8.21,<3.9.0"
 
 # Override as: python -m spacy project run all . --vars.seed 1
 vars:

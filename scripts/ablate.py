@@ -20,6 +20,7 @@ def variants(corpus: Path, work: Path) -> dict[str, dict[str, Any]]:
         "no restored capitals": {"paths.train": str(work / "lower-case.spacy")},
         "no part-of-speech loss": {f"{MODEL}.pos_weight": 0.0},
         "no dictionary features": {f"{MODEL}.embed.dictionaries": False},
+        "no sentences read caseless": {"components.compound_nouns.caseless_rate": 0.0},
         "a quarter of the word rows": {f"{MODEL}.embed.word_rows": 7000},
     }
 
@@ -29,7 +30,7 @@ def main(
     corpus: Path,
     work: Path,
     output: Path,
-    steps: int = 1000,
+    steps: int = 700,
     only: Annotated[list[str] | None, typer.Option(help="Train just these variants.")] = None,
 ) -> None:
     lexicon = corpus / "lexicon.msgpack"
@@ -39,6 +40,7 @@ def main(
         "paths.lexicon": str(lexicon),
         "training.optimizer.learn_rate.total_steps": steps,
     }
+    dev = {path.stem: read_docs(path) for path in sorted((corpus / "dev").glob("*.spacy"))}
     results = {}
     for name, overrides in variants(corpus, work).items():
         if only and name not in only:
@@ -50,8 +52,8 @@ def main(
         folder = work / name.replace(" ", "-")
         train(load_config(config, overrides=shared | overrides), folder)
         nlp = spacy.load(folder / "model-last")
-        dev = sorted((corpus / "dev").glob("*.spacy"))
-        results[name] = {path.stem: score(nlp, read_docs(path))["spans"] for path in dev}
+        results[name] = {key: score(nlp, docs)["spans"] for key, docs in dev.items()}
+        results[name]["lower"] = score(nlp, sum(dev.values(), []), str.lower)["spans"]
     write_json(output, {"steps": steps, "variants": results})
 
 

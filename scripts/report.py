@@ -23,9 +23,9 @@ SYSTEMS = {
     "dictionary": "dictionary lookup",
 }
 PIPELINES = {
-    "default": ("`release`", "`id_compound_nouns`, as committed", "about 2 hours, with `trf`"),
-    "quick": ("`all`", "`id_compound_nouns`, from treebanks alone", "about 5 minutes"),
-    "trf": ("`trf`", "`id_compound_nouns_trf`, 1 GB", "about 1 hour"),
+    "default": ("`release`", "`id_compound_nouns`, as committed", "about 1 hour after `trf`"),
+    "quick": ("`all`", "`id_compound_nouns`, from treebanks alone", "about 6 minutes"),
+    "trf": ("`trf`", "`id_compound_nouns_trf`, 1 GB", "about 80 minutes"),
 }
 # Span and word F1 as the paper prints them, on labels that are not public.
 PUBLISHED = {
@@ -142,10 +142,18 @@ def paper_claims(metrics: Metrics) -> str:
 
 def ablation(metrics: Metrics) -> str:
     rows = (
-        [name, percent(scores["gsd"]["f"]), percent(scores["icon"]["f"])]
+        [name, *(percent(scores[key]["f"]) for key in ("gsd", "icon", "lower"))]
         for name, scores in metrics["ablation"]["variants"].items()
     )
-    return table([f"Recipe, {metrics['ablation']['steps']:,} steps", "GSD dev", "ICON dev"], rows)
+    return table(
+        [
+            f"Recipe, {metrics['ablation']['steps']:,} steps",
+            "GSD dev",
+            "ICON dev",
+            "Both in lower case",
+        ],
+        rows,
+    )
 
 
 def dev_scores(metrics: Metrics) -> str:

@@ -50,7 +50,9 @@ def train(config: Config, output: Path) -> None:
     if record.exists() and read_json(record)["id"] == run_id and (output / "model-last").exists():
         print(f"{output}: already trained with this config and data")
         return
-    nlp = init_nlp(config)
+    # With streaming, spaCy initializes from the first examples, and does not read them all thrice.
+    nlp = init_nlp(config.merge({"training": {"max_epochs": -1}}))
+    nlp.config["training"]["max_epochs"] = config["training"]["max_epochs"]
     config = nlp.config.interpolate()
     settings = registry.resolve(config["training"])
     optimizer, last_step = settings["optimizer"], settings["max_steps"]

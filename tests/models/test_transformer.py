@@ -10,7 +10,7 @@ import pytest
 import spacy
 from fitting import predictions, train
 from helpers import KEY, ROOT, texts_of
-from spacy.util import load_config
+from spacy.util import fix_random_seed, load_config
 from transformers import BertConfig, BertModel, BertTokenizer
 
 from id_compound_nouns import released
@@ -26,6 +26,7 @@ def tiny_encoder(sample_docs, tmp_path_factory):
     vocab = {piece: index for index, piece in enumerate(pieces)}
     BertTokenizer(vocab, model_max_length=512).save_pretrained(folder)
     sizes = {"hidden_size": 16, "intermediate_size": 16, "num_attention_heads": 2}
+    fix_random_seed(0)
     model = BertModel(BertConfig(vocab_size=len(pieces), num_hidden_layers=3, **sizes))
     model.save_pretrained(folder)
     return folder, model
@@ -37,7 +38,7 @@ def trained(tiny_encoder, sample_docs):
     config = load_config(ROOT / "configs" / "trf.cfg")
     embed = config["components"]["compound_nouns"]["model"]["embed"]
     embed.update(name=str(folder), layers=2, frozen_layers=1)
-    return train(config, sample_docs, 40)[0]
+    return train(config, sample_docs, 60)[0]
 
 
 def test_learns_with_its_lower_layers_frozen(trained, tiny_encoder, sample_docs):
