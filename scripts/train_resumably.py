@@ -24,7 +24,8 @@ from tqdm import tqdm
 
 import id_compound_nouns  # noqa: F401
 
-CHECKPOINT_STEPS = 5  # checkpoints for each evaluation
+LABELS = ["NOUN_ADJ", "NOUN_NOUN", "NOUN_VERB"]
+CHECKPOINTS_PER_EVALUATION = 5
 
 
 def fingerprint(config: Config) -> str:
@@ -51,8 +52,9 @@ def train(config: Config, output: Path) -> None:
         print(f"{output}: already trained with this config and data")
         return
     # With streaming, spaCy initializes from the first examples, and does not read them all thrice.
-    nlp = init_nlp(config.merge({"training": {"max_epochs": -1}}))
-    nlp.config["training"]["max_epochs"] = config["training"]["max_epochs"]
+    labels = {"components": {"compound_nouns": {"labels": LABELS}}}
+    nlp = init_nlp(config.merge({"training": {"max_epochs": -1}, "initialize": labels}))
+    nlp.config.update(training=config["training"], initialize=config["initialize"])
     config = nlp.config.interpolate()
     settings = registry.resolve(config["training"])
     optimizer, last_step = settings["optimizer"], settings["max_steps"]
@@ -71,7 +73,7 @@ def train(config: Config, output: Path) -> None:
     for step, (_, batch) in enumerate(progress, done + 1):
         nlp.update(batch, drop=settings["dropout"], sgd=optimizer)
         optimizer.step_schedules()
-        if step % max(settings["eval_frequency"] // CHECKPOINT_STEPS, 1) == 0:
+        if step % max(settings["eval_frequency"] // CHECKPOINTS_PER_EVALUATION, 1) == 0:
             earlier = list(output.glob("checkpoint-*"))
             save(nlp, output / f"checkpoint-{run_id}.{step}")
             for folder in earlier:
