@@ -30,7 +30,7 @@ def main(
     corpus: Path,
     work: Path,
     output: Path,
-    steps: int = 700,
+    steps: int = 500,
     only: Annotated[list[str] | None, typer.Option(help="Train just these variants.")] = None,
 ) -> None:
     lexicon = corpus / "lexicon.msgpack"

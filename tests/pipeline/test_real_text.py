@@ -17,6 +17,7 @@ CASES = {
         ("[Sepeda motormu] diparkir di sana.", "sepeda motor"),
         ("[Kamar mandinya] sangat bersih.", "kamar mandi"),
         ("[Nomor KTP-ku] sudah terdaftar.", "nomor KTP"),
+        ("Airnya panas dan rumahnya besar.", ""),
     ],
     "false clitic": [
         ("Pabrik itu kekurangan [bahan baku].", "bahan baku"),

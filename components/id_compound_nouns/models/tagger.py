@@ -9,9 +9,10 @@ from spacy.util import registry
 from thinc.api import Model, Optimizer, to_numpy, torch2xp
 from thinc.types import Floats2d
 
-from ..words.features import distinct_rows
+from ..words.features import FLAGS, PAIRS, SHAPE, Flag, Shape, distinct_rows
 from ..words.sentences import Ints, Sentences
 from .pytorch.blocks import BiLSTM, SelfAttention, TextCNN
+from .pytorch.crf import FORBIDDEN
 from .pytorch.decode import Spans, decode
 from .pytorch.tagger import Tagger
 from .shim import module_of, to_tensor, wrap
@@ -29,8 +30,15 @@ def build_tagger(
     lstm_units: int,
     hidden_width: int,
     pos_weight: float,
+    listed_bonus: float = 0.0,
+    clitic_ends_span: bool = False,
 ) -> TaggerModel:
-    """Word vectors, then `blocks` in order ("cnn", "attention", "lstm"), then a CRF."""
+    """Word vectors, then `blocks` in order ("cnn", "attention", "lstm"), then a CRF.
+
+    In prediction, `listed_bonus` favours spans over the dictionaries' compounds: the treebanks
+    leave some of those unmarked, and the network learns that doubt. `clitic_ends_span` rules out
+    spans such as "airnya panas", which are clauses.
+    """
     builders: dict[str, Callable[[int], TextCNN | SelfAttention | BiLSTM]] = {
         "cnn": lambda width: TextCNN(width, kernel_widths, filters),
         "attention": lambda width: SelfAttention(width, attention_width),
@@ -47,19 +55,33 @@ def build_tagger(
         _forward,
         init=_init,
         layers=[embed, network],
+        attrs={"listed_bonus": listed_bonus, "clitic_ends_span": clitic_ends_span},
         refs={"embed": embed, "network": network},
     )
 
 
 def _forward(model: TaggerModel, sentences: Sentences, is_train: bool) -> tuple[Floats2d, Callable]:
-    embed, lengths = model.get_ref("embed"), sentences.lengths
+    embed, lengths, features = model.get_ref("embed"), sentences.lengths, sentences.features
     rows = np.arange(len(sentences.words))
     if not is_train and embed.attrs.get("ignores_context"):
-        firsts, rows = distinct_rows(sentences.features)
-        sentences = replace(sentences, features=sentences.features[firsts])
+        firsts, rows = distinct_rows(features)
+        sentences = replace(sentences, features=features[firsts])
     vectors, backprop_embed = embed(sentences, is_train)
     scores, backprop_network = model.get_ref("network")((vectors, lengths, rows), is_train)
+    if not is_train:
+        _add_priors(model, scores, features)
     return scores, lambda d_scores: backprop_embed(backprop_network(d_scores))
+
+
+def _add_priors(model: TaggerModel, scores: Any, features: Any) -> None:
+    """Tag 0 is outside a span, and each other even tag goes on with one."""
+    if model.attrs["listed_bonus"]:
+        # A capital on the second word marks a name.
+        ends_pair = (features[:, PAIRS] % 2 == 1) & (features[:, SHAPE] != Shape.TITLE)
+        scores[np.flatnonzero(ends_pair), 0] -= model.attrs["listed_bonus"]
+    if model.attrs["clitic_ends_span"]:
+        after_clitic = np.flatnonzero(features[:-1, FLAGS] & Flag.HAS_CLITIC) + 1
+        scores[after_clitic, 2 : _network(model).crf.tag_count : 2] = FORBIDDEN
 
 
 def _init(model: TaggerModel, X: Sentences | None = None, Y: Any = None) -> None:

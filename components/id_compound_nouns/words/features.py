@@ -44,7 +44,7 @@ class Shape:
 
 
 class Flag:
-    """What the division into sentences and windows needs to know."""
+    """What is used beside the network, as to divide text into sentences and windows."""
 
     STOP = 1
     CLOSER = 2
@@ -52,6 +52,7 @@ class Flag:
     CAPITALISED = 8
     UNCAPITALISED = 16  # in lower case, where a title would have a capital
     OUTSIDE_COMPOUNDS = 32
+    HAS_CLITIC = 64
 
 
 class FeatureCache(dict[str, bytes]):
@@ -81,7 +82,7 @@ class FeatureCache(dict[str, bytes]):
             hash_string(" ".join(lists)),
             classes,
             shape,
-            _flags(word, shape, lists),
+            _flags(word, shape, lists) | Flag.HAS_CLITIC * bool(clitic),
             0,  # depends on the neighbours
         )
         return row
