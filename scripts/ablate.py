@@ -39,6 +39,9 @@ def main(
         "paths.dev": str(corpus / "dev"),
         "paths.lexicon": str(lexicon),
         "training.optimizer.learn_rate.total_steps": steps,
+        # The network alone, without what prediction adds to it.
+        f"{MODEL}.listed_bonus": 0.0,
+        f"{MODEL}.clitic_ends_span": False,
     }
     dev = {path.stem: read_docs(path) for path in sorted((corpus / "dev").glob("*.spacy"))}
     results = {}

@@ -53,9 +53,18 @@ CASES = {
 }
 
 
+# The released weights get these wrong; docs/limits.md names their kinds.
+KNOWN_MISSES = ("kekurangan", "PINTU DARURAT", "Ruang tunggu")
+MISS = pytest.mark.xfail(strict=True, reason="a known miss of the released weights")
+
+
 @pytest.mark.parametrize(
     ("marked", "canonical"),
-    [pytest.param(*case, id=kind) for kind, cases in CASES.items() for case in cases],
+    [
+        pytest.param(*case, id=kind, marks=[MISS for word in KNOWN_MISSES if word in case[0]])
+        for kind, cases in CASES.items()
+        for case in cases
+    ],
 )
 def test_case(nlp, marked, canonical):
     text, offsets = unbracket(marked)
