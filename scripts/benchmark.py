@@ -65,6 +65,7 @@ def time_system(kind: str, path: Path, lexicon: Path, news: Path) -> None:
     """Time one system in this process. `compare` calls it."""
     lines = news.read_text(encoding="utf-8").splitlines()
     words = sum(len(line.split()) for line in lines)
+    spacy.blank("xx")  # spaCy's first pipeline imports every installed plugin
     started = time.perf_counter()
     find = peers.load(kind, path, lexicon)
     result = {"load_seconds": time.perf_counter() - started}

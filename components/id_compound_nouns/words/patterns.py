@@ -60,9 +60,8 @@ def find_words(text: str, offset: int = 0) -> tuple[list[str], list[int]]:
     return pieces[1::2], edges[1:-1]
 
 
-_SENTENCE_END = re.compile(
-    rf"[.!?…](?<!\b[A-Z]\.)(?<!\b[A-Z][a-z]\.)[\"'”’)]?(?=\s|[A-Z])|{BLOCK_BREAK.pattern}"
-)
+_STOP = re.compile(r"[.!?…](?<!\b[A-Z]\.)(?<!\b[A-Z][a-z]\.)[\"'”’)]?(?=\s|[A-Z])")
+_SENTENCE_END = re.compile(f"{_STOP.pattern}|{BLOCK_BREAK.pattern}")
 
 
 def sentence_around(text: str, start: int, end: int, reach: int = 200) -> tuple[int, int]:
@@ -71,7 +70,8 @@ def sentence_around(text: str, start: int, end: int, reach: int = 200) -> tuple[
     # Where the reach ends first, cut between words.
     left = text.find(" ", first, start) + 1 or first if first else 0
     right = max(text.rfind(" ", end, last), end) if last < len(text) else last
-    for match in _SENTENCE_END.finditer(text, left, last):
+    ends = _STOP if text[left:last].isprintable() else _SENTENCE_END  # the first scans faster
+    for match in ends.finditer(text, left, last):
         if match.end() <= start:
             left = match.end()
         elif match.start() >= end:
