@@ -109,6 +109,7 @@ commands:
     script:
       - python scripts/smoke_test.py packages/quick
     deps: [packages/quick]
+    outputs: [packages/quick]  # Weasel never skips a step that has none
 
   - name: train-trf
     help: Train the transformer pipeline. A stopped run goes on from its checkpoint.

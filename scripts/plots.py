@@ -38,10 +38,11 @@ def plot_peers(
         x, y = speed[system]["warm_words_per_second"], 100 * pud["f"]
         errors = [[y - 100 * pud["interval"][0]], [100 * pud["interval"][1] - y]]
         axes.errorbar(x, y, errors, fmt="o", capsize=3, color=BLUE if system == "default" else GREY)
-        axes.annotate(name, (x, y), (7, -3), textcoords="offset points")
+        top = (x, y + errors[1][0])
+        axes.annotate(name, top, (0, 4), textcoords="offset points", horizontalalignment="center")
     axes.set(xscale="log", ylabel="Span F1 on PUD, with 95% interval")
     axes.set_xlabel("Words a second on one core, warm (log scale)")
-    axes.margins(x=0.25)
+    axes.margins(x=0.15, y=0.1)
     axes.xaxis.set_major_formatter("{x:,.0f}")
     axes.grid(alpha=0.25, which="both")
     figure.savefig(output, dpi=110)

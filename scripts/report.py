@@ -18,8 +18,8 @@ SYSTEMS = {
     "default": "id_compound_nouns",
     "parser": "tagger + parser + rule",
     "crfsuite": "CRFsuite",
-    "ner": "spaCy ner",
-    "spancat": "spaCy spancat",
+    "ner": "ner",
+    "spancat": "spancat",
     "dictionary": "dictionary lookup",
 }
 PIPELINES = {

@@ -131,10 +131,10 @@ def test_same_spans_under_other_tokenizers(nlp):
 
 
 def test_respects_sentence_boundaries_that_are_set(nlp):
-    doc = nlp.make_doc("Ia dirawat di rumah sakit dekat pasar ikan.")
+    doc = nlp.make_doc("Ia dirawat di rumah sakit lalu pulang dengan kereta api.")
     doc[4].is_sent_start = True
     assert "rumah sakit" not in " ".join(texts_of(nlp(doc)))
-    assert texts_of(doc)[-1].endswith("pasar ikan")
+    assert texts_of(doc)[-1].endswith("kereta api")
 
 
 @pytest.mark.parametrize("place", [{"first": True}, {"last": True}])
