@@ -3,6 +3,7 @@ import spacy
 
 from id_compound_nouns.documents import parts
 from id_compound_nouns.terms import find_terms
+from id_compound_nouns.terms.measures import Evidence, termhood
 
 
 @pytest.fixture(scope="module")
@@ -73,3 +74,38 @@ def test_parts_and_processes_do_not_change_the_table(ruler, monkeypatch, process
     assert {term.term: term.documents for term in whole} == {"media sosial": 4, "kerja sama": 2}
     monkeypatch.setattr(parts, "PART_CHARACTERS", 100)
     assert find_terms(ruler, texts, processes=processes) == whole
+
+
+def test_leaving_terms_out_does_not_change_the_scores_of_the_rest(ruler):
+    texts = ["media sosial"] * 3 + ["transisi media sosial"]
+    whole = find_terms(ruler, texts)[:1]
+    assert find_terms(ruler, texts, known=["transisi media sosial"]) == whole
+    assert find_terms(ruler, texts, min_count=2) == whole
+
+
+@pytest.mark.parametrize(
+    "weaker",
+    [
+        {"total": 4},
+        {"hosts": 0},
+        {"word_counts": [90, 9]},
+        {"word_compounds": [30, 2]},
+        {"word_lengths": [11, 5]},
+    ],
+)
+def test_each_kind_of_evidence_moves_the_score(weaker):
+    evidence = Evidence(5, 4, 0, 1, word_counts=[9, 9], word_compounds=[2, 2], word_lengths=[5, 5])
+    assert 0 < termhood(evidence._replace(**weaker)) < termhood(evidence)
+
+
+def test_colour_codes_from_a_terminal_change_nothing(nlp):
+    coloured = "Dia ke \x1b[1;31mrumah\x1b[0m \x1b[32msakit\x1b[0m itu."
+    [span] = nlp(coloured).spans["compound_noun"]
+    assert span._.canonical == "rumah sakit"
+    [term] = find_terms(nlp, [coloured])
+    assert (term.term, term.variants) == ("rumah sakit", ["rumah sakit"])
+
+
+def test_a_solid_spelling_that_a_line_break_parted_is_counted(nlp):
+    [term] = find_terms(nlp, ["Kerja sama itu gagal, dan kerja-\nsama ini juga."])
+    assert (term.count, term.variants) == (2, ["Kerja sama", "kerjasama"])

@@ -7,10 +7,9 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from typing import Any, NamedTuple, TypeVar
 
 from spacy.language import Language
-from spacy.tokens import Doc, SpanGroup
 
 from ..pipeline.canonical import canonical_form
-from ..pipeline.component import SPANS_KEY, CompoundNouns
+from ..pipeline.offsets import TextSpan, find_in_texts
 from .parts import Part, batches
 
 Result = TypeVar("Result")
@@ -30,15 +29,6 @@ class Tagged(NamedTuple):
     source: str
     text: str
     marks: list[Mark]
-
-
-def annotate(nlp: Language, batch: list[Part]) -> Iterator[tuple[Part, Doc, SpanGroup]]:
-    keys = [pipe.spans_key for _, pipe in nlp.pipeline if isinstance(pipe, CompoundNouns)]
-    key = keys[0] if keys else SPANS_KEY
-    for part, doc in zip(batch, nlp.pipe(part.text for part in batch), strict=True):
-        if key not in doc.spans:
-            raise ValueError(f"this pipeline does not mark compounds: it has {nlp.pipe_names}")
-        yield part, doc, doc.spans[key]
 
 
 def map_batches(
@@ -85,13 +75,13 @@ def tag_documents(nlp: Language, parts: Iterable[Part], processes: int = 1) -> I
 
 
 def _mark_batch(nlp: Language, batch: list[Part]) -> list[list[Mark]]:
-    return [list(_marks(part, spans)) for part, _, spans in annotate(nlp, batch)]
+    found = find_in_texts(nlp, [part.text for part in batch])
+    return [list(_marks(part, spans)) for part, (_, spans) in zip(batch, found, strict=True)]
 
 
-def _marks(part: Part, spans: SpanGroup) -> Iterator[Mark]:
-    scores = spans.attrs.get("scores")
-    for index, span in enumerate(spans):
-        text = part.text[span.start_char : span.end_char]
-        start = part.offset + span.start_char
-        confidence = None if scores is None else round(float(scores[index]), 4)
-        yield Mark(start, start + len(text), text, span.label_, canonical_form(text), confidence)
+def _marks(part: Part, spans: list[TextSpan]) -> Iterator[Mark]:
+    for start, end, label, score in spans:
+        text = part.text[start:end]
+        confidence = None if score is None else round(score, 4)
+        start, end = part.offset + start, part.offset + end
+        yield Mark(start, end, text, label, canonical_form(text), confidence)

@@ -117,9 +117,15 @@ class CompoundNouns(TrainablePipe):
         yield from super().pipe(batch, batch_size=batch_size)
 
     def predict(self, docs: Iterable[Doc]) -> tuple[Sentences, list[Prediction]]:
+        return self._predict(self._reader.read(list(docs)))
+
+    def _predict_texts(self, texts: Sequence[str]) -> tuple[Sentences, list[Prediction]]:
+        """For callers that want offsets alone, and need not pay for Docs."""
+        return self._predict(self._reader.read_texts(texts))
+
+    def _predict(self, sentences: Sentences) -> tuple[Sentences, list[Prediction]]:
         if not self.cfg.get("is_initialized"):
             raise KeyError(f"{self.name!r} has no weights: call nlp.initialize(), or source it.")
-        sentences = self._reader.read(list(docs))
         if not sentences.words:
             return sentences, []
         scores = self.model.predict(sentences)

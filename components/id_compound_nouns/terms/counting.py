@@ -8,17 +8,17 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from spacy.attrs import ORTH
 from spacy.language import Language
 
 from .. import released
 from ..documents.parts import Part
-from ..documents.tagging import annotate, map_batches
+from ..documents.tagging import map_batches
 from ..pipeline.canonical import canonical_form
+from ..pipeline.offsets import find_in_texts
 from ..words.patterns import find_words, sentence_around
-from ..words.spelling import analyse, on_one_line, part_at_zero_width_spaces
+from ..words.spelling import analyse, on_one_line, with_visible_gaps
 
 EXAMPLES = 3
 _BEST_EXAMPLE_LENGTH = 100
@@ -41,6 +41,15 @@ def term_key(text: str) -> str:
     return "".join(map(word_key, find_words(canonical_form(text))[0]))
 
 
+def inner_runs(length: int) -> list[tuple[int, int]]:
+    """The start and end of each shorter run of words that a compound of this length holds."""
+    return [
+        (first, first + size)
+        for size in range(2, min(length - 1, _LONGEST_NESTED) + 1)
+        for first in range(length - size + 1)
+    ]
+
+
 class _Reading(NamedTuple):
     key: str
     spelling: str
@@ -51,14 +60,9 @@ class _Reading(NamedTuple):
 @lru_cache(maxsize=1 << 16)
 def _readings(text: str) -> list[_Reading]:
     """The whole compound, then each shorter run of words inside it."""
-    words, edges = find_words(part_at_zero_width_spaces(text, released.lexicon()))
+    words, edges = find_words(with_visible_gaps(text, released.lexicon()))
     keys = list(map(word_key, words))
     spellings = [on_one_line(word, released.lexicon()) for word in words]
-    runs = [(0, len(words))] + [
-        (first, first + size)
-        for size in range(2, min(len(words) - 1, _LONGEST_NESTED) + 1)
-        for first in range(len(words) - size + 1)
-    ]
     return [
         _Reading(
             "".join(keys[first:stop]),
@@ -66,7 +70,7 @@ def _readings(text: str) -> list[_Reading]:
             edges[2 * first],
             edges[2 * stop - 1],
         )
-        for first, stop in runs
+        for first, stop in [(0, len(words)), *inner_runs(len(words))]
     ]
 
 
@@ -112,19 +116,17 @@ def count_corpus(nlp: Language, parts: Iterable[Part], processes: int = 1) -> Co
 
 def _count_batch(nlp: Language, batch: list[Part]) -> Counts:
     counts = Counts()
-    word_of: Any = lru_cache(maxsize=None)(nlp.vocab.strings.__getitem__)
-    for part, doc, spans in annotate(nlp, batch):
-        words = list(map(word_of, doc.to_array(ORTH).tolist()))
+    found = find_in_texts(nlp, [part.text for part in batch])
+    for part, (words, spans) in zip(batch, found, strict=True):
         counts.words.update(words)
         keys = set(map(word_key, words))
         source, line, counted = part.source, part.line, 0
-        for span in spans:
-            start, end = span.start_char, span.end_char
+        for start, end, label, _ in spans:
             if line:
                 line, counted = line + part.text.count("\n", counted, start), start
                 source = f"{part.source}:{line}"
             readings = _readings(part.text[start:end])
-            counts.spans[readings[0].key, readings[0].spelling, span.label_] += 1
+            counts.spans[readings[0].key, readings[0].spelling, label] += 1
             left, right = sentence_around(part.text, start, end)
             sentence = part.text[left:right].lstrip()
             shift = start - right + len(sentence)

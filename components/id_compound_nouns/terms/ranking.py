@@ -1,13 +1,14 @@
-"""From counts to terms, best first. No dictionary, and no confidence of the model, is used."""
+"""From counts to terms, best first."""
 
-import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
-from statistics import geometric_mean
 from typing import NamedTuple
 
+from .. import released
 from ..pipeline.canonical import canonical_form
-from .counting import Counts, Example, term_key, word_key
+from ..words.spelling import on_one_line
+from .counting import Counts, Example, inner_runs, term_key, word_key
+from .measures import Evidence, keyness, termhood
 
 
 class Term(NamedTuple):
@@ -20,40 +21,10 @@ class Term(NamedTuple):
     examples: list[Example]
 
 
-class Evidence(NamedTuple):
-    """What a corpus says of one term."""
-
-    total: int  # alone, nested or written as one word
-    alone: int
-    joined: int  # written as one word
-    word_counts: list[int]
-
-
-def termhood(evidence: Evidence) -> float:
-    """Frequency, weighted by how tightly the words keep to each other, and by shortness."""
-    # The 0.2 keeps terms that were seen once in the order of their association.
-    frequency = math.log(evidence.total + 0.2)
-    return frequency * association(evidence) ** 0.25 / 2 ** (len(evidence.word_counts) - 2)
-
-
-def association(evidence: Evidence) -> float:
-    """The term's count over the geometric mean of its words' counts: 1 if they never part."""
-    counts = (max(count + evidence.joined, evidence.total) for count in evidence.word_counts)
-    return evidence.total / geometric_mean(counts)
-
-
-def keyness(count: int, words: int, other_count: int, other_words: int) -> float:
-    """Log-likelihood (G²), negative for a term that is more typical of the other corpus."""
-    rate = (count + other_count) / (words + other_words)
-    sides = ((count, words), (other_count, other_words))
-    g2 = 2 * sum(seen * math.log(seen / (size * rate)) for seen, size in sides if seen)
-    return g2 if count * other_words >= other_count * words else -g2
-
-
 class _Totals:
     def __init__(self, counts: Counts) -> None:
         self.words: Counter[str] = Counter()
-        self.spellings: dict[str, dict[str, int]] = defaultdict(dict)
+        self.spellings: dict[str, dict[str, int]] = defaultdict(lambda: defaultdict(int))
         for (key, spelling), count in counts.spellings.items():
             self.spellings[key][spelling] = count
         for word, count in counts.words.items():
@@ -61,7 +32,7 @@ class _Totals:
                 key = word_key(word)
                 self.words[key] += count
                 if key in self.spellings:
-                    self.spellings[key][word] = count
+                    self.spellings[key][on_one_line(word, released.lexicon())] += count
         self.size = self.words.total()
 
     def count(self, key: str) -> int:
@@ -70,6 +41,15 @@ class _Totals:
 
 def _most_common(counts: dict[str, int]) -> list[str]:
     return sorted(counts, key=lambda item: (-counts[item], item))
+
+
+def _name(canonical_counts: dict[str, int]) -> str:
+    """The most open spelling names a term: pemain sepak bola, not pemain sepakbola."""
+    return max(_most_common(canonical_counts), key=lambda form: form.count(" "))
+
+
+def _inner_keys(word_keys: list[str]) -> set[str]:
+    return {"".join(word_keys[first:stop]) for first, stop in inner_runs(len(word_keys))}
 
 
 def rank(
@@ -89,19 +69,30 @@ def rank(
     forms: dict[str, dict[str, int]] = defaultdict(lambda: defaultdict(int))
     labels: dict[str, dict[str, int]] = defaultdict(lambda: defaultdict(int))
     for (key, spelling, label), count in counts.spans.items():
-        if key not in known_keys and totals.count(key) >= min_count:
-            forms[key][canonical_form(spelling)] += count
-            labels[key][label] += count
+        forms[key][canonical_form(spelling)] += count
+        labels[key][label] += count
+
+    names = {key: _name(canonical_counts) for key, canonical_counts in forms.items()}
+    words = {key: list(map(word_key, name.split())) for key, name in names.items()}
+    compounds_with = Counter(word for keys in words.values() for word in set(keys))
+    hosts = Counter(inner for keys in words.values() for inner in _inner_keys(keys))
 
     terms = []
-    for key, canonical_counts in forms.items():
-        # The most open spelling names the term: pemain sepak bola, not pemain sepakbola.
-        name = max(_most_common(canonical_counts), key=lambda form: form.count(" "))
+    for key, name in names.items():
         total = totals.count(key)
+        if key in known_keys or total < min_count:
+            continue
         if other is None:
-            word_counts = [totals.words[word_key(word)] for word in name.split()]
-            alone = sum(canonical_counts.values())
-            score = measure(Evidence(total, alone, totals.words[key], word_counts))
+            evidence = Evidence(
+                total=total,
+                alone=sum(forms[key].values()),
+                joined=totals.words[key],
+                hosts=hosts[key],
+                word_counts=[totals.words[word] for word in words[key]],
+                word_compounds=[compounds_with[word] for word in words[key]],
+                word_lengths=list(map(len, words[key])),
+            )
+            score = measure(evidence)
         else:
             score = keyness(total, totals.size, other.count(key), other.size)
         label, variants = _most_common(labels[key])[0], _most_common(totals.spellings[key])

@@ -17,6 +17,7 @@ INVISIBLE = _UNSEEN + ZERO_WIDTH_SPACE
 NEWLINE = r"(?:\r\n|\r(?!\n)|[\n\x0b\x85\u2028])"
 SPACE = r"[^\S\r\n\x0b\x0c\x85\u2028\u2029]"
 CLITIC = r"(?i:nya|ku|mu|lah|kah|pun)"
+COLOUR_CODE = r"\x1b\[[0-9;]{0,40}[mK]"  # in text saved from a terminal
 LINE_BREAK_HYPHEN = rf"[{HYPHENS}\xad]{SPACE}*{NEWLINE}{SPACE}*"
 
 _ACCENTS = r"\u0300-\u036f"
@@ -43,7 +44,7 @@ def _word_pattern(invisible: str) -> str:
 
 _WORD = re.compile(_word_pattern(INVISIBLE))
 # Tokens are cut at every zero-width space, since only a lexicon can tell if it parts two words.
-TOKEN = re.compile(rf"{_word_pattern(_UNSEEN)}|[{_UNSEEN}]+")
+TOKEN = re.compile(rf"{COLOUR_CODE}|{_word_pattern(_UNSEEN)}|[{_UNSEEN}]+")
 
 # A paragraph break, or a line that opens as a sentence does, as the one below a heading.
 BLOCK_BREAK = re.compile(

@@ -15,7 +15,7 @@ from spacy.tokens import Doc
 from .features import COLUMNS, FLAGS, PAIRS, SHAPE, WORD, FeatureCache, Flag, Shape
 from .lexicon import Lexicon
 from .patterns import BLOCK_BREAK, find_words
-from .spelling import part_at_zero_width_spaces
+from .spelling import with_visible_gaps
 
 # Attention is quadratic, so a longer sentence is read in windows of at most this many words.
 WINDOW = 128
@@ -58,7 +58,7 @@ class SentenceReader:
         block_starts = []
         text_starts = [0]
         for index, text in enumerate(texts):
-            text = part_at_zero_width_spaces(text, self.lexicon)
+            text = with_visible_gaps(text, self.lexicon)
             cuts = [] if text.isprintable() else [m.end() for m in BLOCK_BREAK.finditer(text)]
             if preset_starts and preset_starts[index]:
                 cuts = sorted(cuts + preset_starts[index])

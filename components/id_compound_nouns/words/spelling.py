@@ -14,6 +14,7 @@ _CLITICS = _POSSESSIVES + _PARTICLES
 _LONGEST_WORD = 80
 
 _INVISIBLE = re.compile(rf"[{patterns.INVISIBLE}]")
+_COLOUR_CODE = re.compile(patterns.COLOUR_CODE)
 _LINE_BREAK_HYPHEN = re.compile(patterns.LINE_BREAK_HYPHEN)
 _JOINT = re.compile(rf"[\s{patterns.DASHES}]+")
 _COUNTED_COPY = re.compile(rf"([a-z]{{3,}})-?2x?(an)?(-?{patterns.CLITIC})?")
@@ -43,8 +44,8 @@ def analyse(word: str, lexicon: Lexicon) -> Spelling:
     return Spelling(standard, base, clitic, base != stem)
 
 
-def part_at_zero_width_spaces(text: str, lexicon: Lexicon) -> str:
-    """Put a space for each zero-width space between two words. Offsets stay as they are."""
+def with_visible_gaps(text: str, lexicon: Lexicon) -> str:
+    """Put spaces for colour codes, and for zero-width spaces between words. Offsets stay."""
 
     def replace(match: re.Match[str]) -> str:
         left, gap, right = match.groups()
@@ -55,6 +56,8 @@ def part_at_zero_width_spaces(text: str, lexicon: Lexicon) -> str:
         )
         return left + (gap if is_one_word else " " * len(gap))
 
+    if "\x1b" in text:
+        text = _COLOUR_CODE.sub(lambda code: " " * len(code[0]), text)
     return _ZERO_WIDTH_GAP.sub(replace, text) if patterns.ZERO_WIDTH_SPACE in text else text
 
 
@@ -66,7 +69,7 @@ def on_one_line(word: str, lexicon: Lexicon) -> str:
 
 def canonical_form(text: str, lexicon: Lexicon) -> str:
     """Return the dictionary form of a compound."""
-    words, _ = patterns.find_words(part_at_zero_width_spaces(text, lexicon))
+    words, _ = patterns.find_words(with_visible_gaps(text, lexicon))
     if len(words) > 2 and words[-1].lower() in _CLITICS:  # "rumah sakit nya"
         words.pop()
     forms = []
