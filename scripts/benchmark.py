@@ -61,6 +61,13 @@ def in_fresh_process(*arguments: object) -> dict[str, float]:
     return json.loads(output.stdout.splitlines()[-1])
 
 
+def medians(runs: dict[str, list[dict[str, float]]]) -> dict[str, dict[str, float]]:
+    return {
+        name: {key: median(result[key] for result in results) for key in results[0]}
+        for name, results in runs.items()
+    }
+
+
 def time_system(kind: str, path: Path, lexicon: Path, news: Path) -> None:
     """Time one system in this process. `compare` calls it."""
     lines = news.read_text(encoding="utf-8").splitlines()
@@ -133,7 +140,7 @@ def compare(
         for name, path in paths.items():
             runs[name].append(in_fresh_process(__file__, "time-system", name, path, lexicon, news))
         runs["limits"].append(in_fresh_process(__file__, "time-limits", default, news))
-    results = {name: {k: median(r[k] for r in rs) for k in rs[0]} for name, rs in runs.items()}
+    results = medians(runs)
     for name, path in paths.items():
         files = [file for file in (path, *path.rglob("*")) if file.is_file()]
         results[name]["disk_megabytes"] = sum(file.stat().st_size for file in files) / 1e6

@@ -6,12 +6,11 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from itertools import product
 from pathlib import Path
-from statistics import median
 from tempfile import TemporaryDirectory
 from typing import Any
 
 import spacy
-from benchmark import in_fresh_process, peak_megabytes
+from benchmark import in_fresh_process, medians, peak_megabytes
 from common import run, write_json
 from plain_text import read_plain_text
 from spacy.lang.id.stop_words import STOP_WORDS
@@ -20,12 +19,13 @@ from id_compound_nouns import released
 from id_compound_nouns.cli.main import main as command
 from id_compound_nouns.documents.parts import as_parts
 from id_compound_nouns.terms.counting import count_corpus
-from id_compound_nouns.terms.ranking import Evidence, association, rank, termhood
+from id_compound_nouns.terms.measures import Evidence, association, termhood
+from id_compound_nouns.terms.ranking import rank
 from id_compound_nouns.words.patterns import find_words
 from id_compound_nouns.words.spelling import analyse
 
 TOP = 200
-# The ranking was chosen on the first of these.
+# The ranking was chosen on the first of these, and on texts that are not among them.
 CORPORA = {"news (NERP)": "nerp.*", "news (NTREX)": "ntrex.*", "Wikipedia (AM2iCo)": "am2ico-*"}
 MEASURES: dict[str, Callable[[Evidence], float]] = {
     "ours": termhood,
@@ -117,9 +117,8 @@ def time_terms(pipeline: Path, texts: Path, output: Path, repeats: int = 3) -> N
             file.write_text(news * copies, encoding="utf-8")
             result = in_fresh_process(__file__, "time-once", task, pipeline, file)
             runs.setdefault(f"{task}_x{copies}", []).append(result)
-    medians = {name: {k: median(r[k] for r in rs) for k in rs[0]} for name, rs in runs.items()}
-    print(medians)
-    write_json(output, medians)
+    print(medians(runs))
+    write_json(output, medians(runs))
 
 
 if __name__ == "__main__":

@@ -22,6 +22,10 @@ def read_docs(path: Path, vocab: Vocab | None = None) -> list[Doc]:
     return list(DocBin().from_disk(path).get_docs(Vocab() if vocab is None else vocab))
 
 
+def read_split(folder: Path) -> list[Doc]:
+    return [doc for path in sorted(folder.glob("*.spacy")) for doc in read_docs(path)]
+
+
 def write_docs(path: Path, docs: Iterable[Doc]) -> None:
     with replacing(path) as draft:
         DocBin(docs=docs).to_disk(draft)

@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 
 import peers
 import spacy
-from common import SPANS_KEY, read_docs, run
+from common import SPANS_KEY, read_split, run
 from spacy.cli.init_config import init_config
 from spacy.cli.train import train
 from spacy.tokens import Doc
@@ -17,10 +17,6 @@ from id_compound_nouns.pipeline.scorer import SpanScores, char_spans
 PIPELINES = {"spancat": ["spancat"], "ner": ["ner"], "parser": ["morphologizer", "parser"]}
 THRESHOLDS = (0.05, 0.1, 0.2, 0.3, 0.4, 0.5)
 PENALTIES = ({"c1": 0.0, "c2": 0.3}, {"c1": 0.1, "c2": 0.1})
-
-
-def read_split(folder: Path) -> list[Doc]:
-    return [doc for path in sorted(folder.glob("*.spacy")) for doc in read_docs(path)]
 
 
 def f1(find: peers.Finder, gold: list[Doc]) -> float:

@@ -9,10 +9,11 @@ from statistics import fmean
 from tempfile import TemporaryDirectory
 
 import spacy
-from common import SPANS_KEY, read_docs, run, score, write_json
+from common import SPANS_KEY, read_split, run, score, write_json
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from id_compound_nouns.released import lexicon_path
 from id_compound_nouns.treebank.rule import find_listed
 from id_compound_nouns.words.lexicon import Lexicon
 
@@ -31,8 +32,8 @@ def covered(nlp: Language, gold: list[Doc], wanted: Lexicon) -> list[bool]:
 
 
 def main(pipeline: Path, dev: Path, output: Path) -> None:
-    gold = [doc for path in sorted(dev.glob("*.spacy")) for doc in read_docs(path)]
-    whole = Lexicon.from_disk(pipeline / "compound_nouns" / "lexicon")
+    gold = read_split(dev)
+    whole = Lexicon.from_disk(lexicon_path(pipeline))
     nlp = spacy.load(pipeline)
     listed, unlisted, precisions = [], [], []
     with TemporaryDirectory() as folder:
@@ -40,7 +41,7 @@ def main(pipeline: Path, dev: Path, output: Path) -> None:
         for part in range(PARTS):
             taken_out = {key for key in whole.compound_keys if key % PARTS == part}
             rest = Lexicon(whole.lists, whole.word_classes, whole.compound_keys - taken_out)
-            (copy / "compound_nouns" / "lexicon").write_bytes(rest.to_bytes())
+            lexicon_path(copy).write_bytes(rest.to_bytes())
             without = spacy.load(copy)
             wanted = Lexicon(whole.lists, whole.word_classes, taken_out)
             listed += covered(nlp, gold, wanted)

@@ -13,6 +13,10 @@ def pipeline_path() -> Path:
     return Path(str(package.locate_file(f"id_compound_nouns/id_compound_nouns-{package.version}")))
 
 
+def lexicon_path(pipeline: Path) -> Path:
+    return pipeline / "compound_nouns" / "lexicon"
+
+
 @cache
 def lexicon() -> Lexicon:
-    return Lexicon.from_disk(pipeline_path() / "compound_nouns" / "lexicon")
+    return Lexicon.from_disk(lexicon_path(pipeline_path()))

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from .sentence import Sentence, TreebankError, Word, as_written_words
-from .ud import read_lines
+from .sentence import Sentence, TreebankError, Word, as_written_words, read_lines
 
 UNRELATED = "unrelated"
 

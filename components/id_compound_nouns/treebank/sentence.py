@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from ..words.patterns import find_words
 
@@ -63,3 +64,11 @@ def as_written_words(sentence: Sentence) -> Sentence:
             )
         )
     return written
+
+
+def read_lines(path: Path) -> list[str]:
+    try:
+        return path.read_text(encoding="utf-8-sig").split("\n")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise TreebankError(f"{path}:{line}: not UTF-8 text; save the file as UTF-8") from None

@@ -8,7 +8,7 @@ import conllu
 from conllu.exceptions import ParseException
 from spacy.parts_of_speech import IDS
 
-from .sentence import Sentence, TreebankError, Word, as_written_words, depth_of
+from .sentence import Sentence, TreebankError, Word, as_written_words, depth_of, read_lines
 
 _FIELDS = 10
 
@@ -19,14 +19,6 @@ def read_conllu(path: Path) -> Iterator[Sentence]:
         rows = [(f"{path}:{number}", line) for number, line in block if not line.startswith("#")]
         if rows and not is_blank:
             yield as_written_words(_sentence(rows))
-
-
-def read_lines(path: Path) -> list[str]:
-    try:
-        return path.read_text(encoding="utf-8-sig").split("\n")
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise TreebankError(f"{path}:{line}: not UTF-8 text; save the file as UTF-8") from None
 
 
 def _token(place: str, line: str) -> conllu.Token:
