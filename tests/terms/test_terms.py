@@ -100,8 +100,8 @@ def test_each_kind_of_evidence_moves_the_score(weaker):
 
 def test_colour_codes_from_a_terminal_change_nothing(nlp):
     coloured = "Dia ke \x1b[1;31mrumah\x1b[0m \x1b[32msakit\x1b[0m itu."
-    [span] = nlp(coloured).spans["compound_noun"]
-    assert span._.canonical == "rumah sakit"
+    doc = nlp(coloured)
+    assert [span._.canonical for span in doc.spans["compound_noun"]] == ["rumah sakit"]
     [term] = find_terms(nlp, [coloured])
     assert (term.term, term.variants) == ("rumah sakit", ["rumah sakit"])
 
