@@ -95,3 +95,22 @@ def test_icon_words_join_only_through_a_noun_phrase(sample_lexicon):
         ["uang saku"],
         [],
     ]
+
+
+@pytest.mark.parametrize(
+    ("tree", "compounds"),
+    [
+        ("(NP (NNO pasar) (ADJ tradisional) (ART itu))", ["pasar tradisional"]),
+        ("(NP (NP (NNO seni) (ADJ modern)) (PP (PPO di) (NNP Bali)))", ["seni modern"]),
+        ("(NP (NNO ruang) (VBI tunggu) (NNO pasien))", ["ruang tunggu pasien"]),
+        ("(NP (NNO bus) (ADJ umum) (ADJ lokal) (ART ini))", ["bus umum lokal"]),
+        ("(NP (NNO anak) (VP (VBI main) (NNO bola)))", []),
+    ],
+)
+def test_what_an_icon_noun_phrase_adds_after_a_modifier_is_not_its_dependent(
+    tmp_path, sample_lexicon, tree, compounds
+):
+    path = tmp_path / "a.trees"
+    path.write_text(tree)
+    [sentence] = read_icon(path)
+    assert texts_of(to_doc(sentence, Vocab(), sample_lexicon, KEY)) == compounds

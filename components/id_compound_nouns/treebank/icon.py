@@ -36,10 +36,7 @@ def read_icon(path: Path) -> Iterator[Sentence]:
     for number, line in enumerate(read_lines(path), 1):
         if line.strip():
             leaves = _leaves(f"{path}:{number}", line)
-            words = [
-                Word(leaf.form, True, leaf.pos, i - 1 if i else None, _relation(leaves, i))
-                for i, leaf in enumerate(leaves)
-            ]
+            words = _words(leaves)
             _restore_spacing(words, leaves)
             yield as_written_words(words)
 
@@ -60,6 +57,17 @@ def _leaves(place: str, line: str) -> list[_Leaf]:
     if phrases or not leaves:
         raise TreebankError(f"{place}: the tree is not complete")
     return leaves
+
+
+def _words(leaves: list[_Leaf]) -> Sentence:
+    words: Sentence = []
+    for index, leaf in enumerate(leaves):
+        relation, head = _relation(leaves, index), index - 1 if index else None
+        # What a noun phrase adds after a modifier belongs to the noun: krisis finansial ini.
+        if relation == "compound" == words[-1].relation and words[-1].pos in ("ADJ", "VERB"):
+            head = words[-1].head
+        words.append(Word(leaf.form, True, leaf.pos, head, relation))
+    return words
 
 
 def _relation(leaves: list[_Leaf], index: int) -> str:
