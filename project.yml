@@ -133,10 +133,10 @@ commands:
     outputs: [metrics/trf.json]
 
   - name: package-trf
-    help: Build and try the wheel of id_compound_nouns_trf.
+    help: Build the wheel of id_compound_nouns_trf, install it apart and score it on PUD.
     script:
       - python scripts/package.py training/trf/pipeline metrics/trf.json packages/trf
-      - python scripts/smoke_test.py packages/trf
+      - python scripts/smoke_test.py packages/trf --test-set corpus/built/test/pud.spacy
     deps:
       [training/trf/pipeline, metrics/trf.json, pyproject.toml, docs/limits.md,
        scripts/package.py, scripts/model_card.py]
@@ -185,7 +185,7 @@ commands:
       - >-
         python scripts/package.py training/release/pipeline metrics/default.json packages/default
         --distilled --release
-      - python scripts/smoke_test.py packages/default
+      - python scripts/smoke_test.py packages/default --test-set corpus/built/test/pud.spacy
     deps:
       [training/release/pipeline, metrics/default.json, pyproject.toml, docs/limits.md,
        scripts/package.py, scripts/model_card.py, training/stamps/all]

@@ -40,6 +40,7 @@ _LABELS = (
     "Nobody marked them as compounds."
 )
 _DISTILLED = " This pipeline also learnt from plain text, model-labelled by id_compound_nouns_trf."
+_OTHER_PIPELINE = "These examples and counts are of the default pipeline. This one's may differ."
 _LICENCES = (
     "The weights are under CC BY-SA 4.0. The licence file of GSD r2.1 says CC BY-NC-SA 3.0, and "
     "GSD's changelog for v2.5 records that Google dropped the NC restriction from the "
@@ -58,6 +59,8 @@ def describe(metrics: dict[str, Any], distilled: bool, encoder: str | None) -> d
         sources.append({"name": encoder, "url": f"https://huggingface.co/{encoder}"})
         licences += f"\n- {encoder}: as its own model card says"
     limits = LIMITS.read_text(encoding="utf-8").replace("# ", "### ", 1).replace("\n## ", "\n#### ")
+    if not distilled:
+        limits = limits.replace("\n\n", f"\n\n{_OTHER_PIPELINE}\n\n", 1)
     notes = [
         "### Scores\n\nIn percent, from raw text, by character offsets. "
         + _LABELS
