@@ -28,7 +28,7 @@ def read_split(folder: Path) -> list[Doc]:
 
 def write_docs(path: Path, docs: Iterable[Doc]) -> None:
     with replacing(path) as draft:
-        DocBin(docs=docs).to_disk(draft)
+        DocBin(docs=docs, store_user_data=True).to_disk(draft)
 
 
 def score(nlp: Language, gold: Sequence[Doc], recase: Callable[[str], str] = str) -> dict[str, Any]:

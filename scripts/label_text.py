@@ -1,4 +1,4 @@
-"""Have the transformer label plain text with spans and parts of speech.
+"""Have the transformer label plain text with spans, parts of speech and its own scores.
 
 The result is model-labelled, and never committed. Finished shards are kept if the run stops.
 """
@@ -8,8 +8,9 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import spacy
-from common import SPANS_KEY, read_docs, run, write_docs
+from common import SPANS_KEY, read_split, run, write_docs
 from overlap import HeldOut
 from plain_text import read_plain_text
 from spacy.tokens import Doc, Span
@@ -18,7 +19,8 @@ from thinc.api import to_numpy
 from tqdm import tqdm
 
 from id_compound_nouns.models.tagger import best_spans
-from id_compound_nouns.pipeline.gold import UPOS
+from id_compound_nouns.pipeline.gold import TEACHER_SCORES, UPOS
+from id_compound_nouns.released import lexicon_path
 from id_compound_nouns.words.lexicon import Lexicon
 from id_compound_nouns.words.sentences import SentenceReader
 
@@ -41,12 +43,13 @@ def distinct_sentences(lines: list[str], reader: SentenceReader) -> list[str]:
 
 def label(pipe: Any, reader: SentenceReader, texts: list[str]) -> list[Doc]:
     read = reader.read_texts(sorted(texts, key=len))
-    scores = pipe.model.predict(read)
-    spans = best_spans(pipe.model, scores, read.lengths)
-    pos = [UPOS[index] for index in to_numpy(scores)[:, -len(UPOS) :].argmax(1)]
+    predicted = pipe.model.predict(read)
+    spans = best_spans(pipe.model, predicted, read.lengths)
+    scores = to_numpy(predicted)
+    pos = [UPOS[index] for index in scores[:, -len(UPOS) :].argmax(1)]
     spaces = [*(read.offsets[1:, 0] > read.offsets[:-1, 1]).tolist(), False]
     vocab = Vocab()
-    docs = []
+    sentences, rows = [], []
     for first, stop in pairwise(read.text_starts.tolist()):
         words = [*read.words[first:stop], "\n\n"]
         doc = Doc(vocab, words, [*spaces[first:stop], False], pos=[*pos[first:stop], "SPACE"])
@@ -54,11 +57,14 @@ def label(pipe: Any, reader: SentenceReader, texts: list[str]) -> list[Doc]:
             Span(doc, spans.starts[i] - first, spans.ends[i] - first, pipe.labels[spans.labels[i]])
             for i in range(*spans.starts.searchsorted([first, stop]))
         ]
-        docs.append(doc)
-    return [
-        Doc.from_docs(docs[start : start + DOC_SENTENCES], ensure_whitespace=False)
-        for start in range(0, len(docs), DOC_SENTENCES)
-    ]
+        sentences.append(doc)
+        rows.append(np.pad(scores[first:stop], ((0, 1), (0, 0))).astype(np.float16))
+    docs = []
+    for start in range(0, len(sentences), DOC_SENTENCES):
+        group = slice(start, start + DOC_SENTENCES)
+        docs.append(Doc.from_docs(sentences[group], ensure_whitespace=False))
+        docs[-1].user_data[TEACHER_SCORES] = np.concatenate(rows[group])
+    return docs
 
 
 def main(
@@ -70,15 +76,10 @@ def main(
     reverse: bool = False,
 ) -> None:
     """A second process with --reverse shares the work, from the other end."""
-    held_out = HeldOut(
-        doc.text
-        for split in ("dev", "test")
-        for path in (corpus / split).glob("*.spacy")
-        for doc in read_docs(path)
-    )
+    held_out = HeldOut(doc.text for split in ("dev", "test") for doc in read_split(corpus / split))
     lines = [line for path in sorted(texts.iterdir()) for line in read_plain_text(path)]
     kept = [line for line in lines if not held_out.repeats(line)]
-    reader = SentenceReader(Lexicon.from_disk(teacher / "compound_nouns" / "lexicon"))
+    reader = SentenceReader(Lexicon.from_disk(lexicon_path(teacher)))
     sentences = [text for text in distinct_sentences(kept, reader) if not held_out.repeats(text)]
     print(
         f"{len(lines) - len(kept)} lines repeat dev or test sentences. Labelling "

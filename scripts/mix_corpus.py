@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from common import SPANS_KEY, read_docs, run, write_docs
+from common import SPANS_KEY, read_split, run, write_docs
 from spacy.tokens import Doc, Span
 
 from id_compound_nouns.words.lexicon import Lexicon
@@ -28,17 +28,27 @@ def restore_capitals(doc: Doc, lexicon: Lexicon) -> Doc:
         first = end + 1
     cased = Doc(doc.vocab, words, [bool(t.whitespace_) for t in doc], pos=[t.pos_ for t in doc])
     cased.spans[SPANS_KEY] = [Span(cased, s.start, s.end, s.label) for s in doc.spans[SPANS_KEY]]
+    cased.user_data.update(doc.user_data)
     return cased
 
 
 def main(
-    treebanks: Path, labelled: Path, lexicon: Path, output: Path, capitals: bool = True
+    treebanks: Path,
+    labelled: Path,
+    lexicon: Path,
+    output: Path,
+    capitals: bool = True,
+    scores: bool = True,
+    copies: int = 2,
 ) -> None:
+    """`--copies` is how often the treebanks stand beside one copy of the model-labelled text."""
     known_words = Lexicon.from_disk(lexicon)
-    gold = [doc for path in sorted(treebanks.glob("*.spacy")) for doc in read_docs(path)]
-    silver = [doc for path in sorted(labelled.glob("*.spacy")) for doc in read_docs(path)]
+    gold, silver = read_split(treebanks) * copies, read_split(labelled)
     if capitals:
         silver = [restore_capitals(doc, known_words) for doc in silver]
+    if not scores:
+        for doc in silver:
+            doc.user_data.clear()
     write_docs(output, gold + silver)
     print(f"{sum(map(len, gold))} treebank tokens, {sum(map(len, silver))} model-labelled ones")
 

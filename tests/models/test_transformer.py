@@ -15,6 +15,7 @@ from transformers import BertConfig, BertModel, BertTokenizer
 
 from id_compound_nouns import released
 from id_compound_nouns.models.transformer import transformer_of
+from id_compound_nouns.pipeline.gold import TEACHER_SCORES, UPOS
 from id_compound_nouns.words.sentences import SentenceReader
 
 
@@ -56,6 +57,8 @@ def test_labels_plain_text_and_restores_its_capitals(trained, sample_docs):
     cased = mix_corpus.restore_capitals(labelled, released.lexicon())
     assert cased.text.split("\n\n")[:2] == [sample_docs[7].text, sample_docs[2].text]
     assert texts_of(cased) == ["meja makan", "rak buku"]
+    pos = [UPOS[row.argmax()] for row in cased.user_data[TEACHER_SCORES][:, -len(UPOS) :]]
+    assert all(token.pos_ in (pos[token.i], "SPACE") for token in cased)
 
 
 def test_pipe_works_when_sourced_alone(trained, sample_docs, tmp_path):

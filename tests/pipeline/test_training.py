@@ -1,5 +1,6 @@
 import re
 
+import numpy as np
 import pytest
 import spacy
 from fitting import predictions, train
@@ -9,6 +10,7 @@ from spacy.tokens import DocBin, Span
 from spacy.training import Example
 from spacy.util import load_config, load_model_from_config
 
+from id_compound_nouns.pipeline.gold import TEACHER_SCORES, UPOS
 from id_compound_nouns.pipeline.scorer import SpanScores
 
 QUICK = ROOT / "configs" / "quick.cfg"
@@ -105,3 +107,17 @@ def test_scores_count_every_prediction_by_its_characters():
     assert result["labelled"]["r"] == pytest.approx(0.5)
     assert result["by_label"]["B"]["r"] == 0
     assert result["by_length"]["2"] == result["spans"]
+
+
+def test_a_teachers_scores_are_learnt_beside_the_spans():
+    gold = doc_from_words(fresh().vocab, "Ia menuju rumah sakit|nya lagi")
+    gold.spans[KEY] = [Span(gold, 2, 4, "NOUN_ADJ")]
+    pos = ["PRON", "VERB", "NOUN", "ADJ", "X", "ADV"]
+    teacher = np.zeros((len(gold), 3 + len(UPOS)), dtype=np.float16)
+    teacher[range(len(gold)), [3 + UPOS.index(name) for name in pos]] = 5
+    gold.user_data[TEACHER_SCORES] = teacher
+    pipe = train(load_config(QUICK), [gold], 30)[0].get_pipe("compound_nouns")
+    scores = pipe.model.predict(pipe.predict([gold])[0])
+    assert [UPOS[row.argmax()] for row in scores[:, 3:]] == ["PRON", "VERB", "NOUN", "ADJ", "ADV"]
+    # The teacher has no view on the tags, which keeps the student's scores close together.
+    assert np.ptp(scores[:, :3], axis=1).max() < 3

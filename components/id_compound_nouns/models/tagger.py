@@ -111,10 +111,10 @@ def best_spans(model: TaggerModel, scores: Floats2d, lengths: Ints) -> Spans:
 
 
 def loss_and_gradient(
-    model: TaggerModel, scores: Floats2d, lengths: Ints, tags: Ints, pos: Ints
+    model: TaggerModel, scores: Floats2d, lengths: Ints, *targets: Any
 ) -> tuple[float, Floats2d]:
     """Return the loss and its gradient by the scores. The CRF's own gradient stays in torch."""
-    leaf, *gold = (to_tensor(model.get_ref("network"), a) for a in (scores, lengths, tags, pos))
+    leaf, *gold = (to_tensor(model.get_ref("network"), a) for a in (scores, lengths, *targets))
     loss = _network(model).loss(leaf.requires_grad_(), *gold)
     loss.backward()
     gradient: Any = leaf.grad

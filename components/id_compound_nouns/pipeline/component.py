@@ -222,14 +222,14 @@ class CompoundNouns(TrainablePipe):
     def _loss(
         self, references: list[Doc], sentences: Sentences, scores: Floats2d
     ) -> tuple[float, Floats2d]:
-        tags, pos, unlearnable = align_gold(references, sentences, self.spans_key, self.labels)
+        *targets, unlearnable = align_gold(references, sentences, self.spans_key, self.labels)
         if unlearnable:
             warnings.warn(
                 "Spans of one word, or across a sentence end, cannot be learnt and are left "
                 f"out: {', '.join(map(quote, unlearnable))}",
                 stacklevel=1,
             )
-        return tagger.loss_and_gradient(self.model, scores, sentences.lengths, tags, pos)
+        return tagger.loss_and_gradient(self.model, scores, sentences.lengths, *targets)
 
     def initialize(
         self,

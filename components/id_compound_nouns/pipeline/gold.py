@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from spacy.attrs import IDX, POS
 from spacy.parts_of_speech import IDS
 from spacy.tokens import Doc, Span
@@ -21,9 +22,14 @@ _POS_INDEX = np.full(max(IDS.values()) + 1, NO_POS)
 _POS_INDEX[[int(IDS[name]) for name in UPOS]] = range(len(UPOS))
 
 
+# In `user_data` of a model-labelled Doc: the teacher's output, with a row for each token.
+TEACHER_SCORES = "compound_nouns_teacher_scores"
+
+
 class Gold(NamedTuple):
     tags: Ints
     pos: Ints
+    teacher: NDArray[np.float32]  # (words, tags + POS_COUNT); NaN where people annotated
     unlearnable: list[Span]  # of one word, or across a sentence end
 
 
@@ -32,14 +38,19 @@ def align_gold(
 ) -> Gold:
     """Align by characters. A span that ends inside a written word takes the whole word."""
     word_count = len(sentences.words)
-    gold = Gold(np.zeros(word_count, dtype=np.int64), np.full(word_count, NO_POS), [])
+    teacher = np.full((word_count, 2 * len(labels) + 1 + len(UPOS)), np.nan, dtype=np.float32)
+    gold = Gold(np.zeros(word_count, dtype=np.int64), np.full(word_count, NO_POS), teacher, [])
     sentence_of = np.repeat(np.arange(len(sentences.lengths)), sentences.lengths)
     for doc, (first, stop) in zip(references, pairwise(sentences.text_starts), strict=True):
         if first == stop:
             continue
         starts, ends = sentences.offsets[first:stop].T
         token_starts, token_pos = doc.to_array([IDX, POS]).astype(np.int64).T
-        gold.pos[first:stop] = _POS_INDEX[token_pos[token_starts.searchsorted(starts, "right") - 1]]
+        tokens = token_starts.searchsorted(starts, "right") - 1
+        if TEACHER_SCORES in doc.user_data:
+            teacher[first:stop] = doc.user_data[TEACHER_SCORES][tokens]
+        else:
+            gold.pos[first:stop] = _POS_INDEX[token_pos[tokens]]
         previous, previous_end = None, first
         for span in sorted(doc.spans[spans_key], key=lambda span: (span.start, span.end)):
             start = first + ends.searchsorted(span.start_char, "right")

@@ -11,6 +11,7 @@ from .crf import SpanCRF
 
 POS_COUNT = 17
 NO_POS = -100
+_TAG_TEMPERATURE = 2
 # Small enough for the processor's cache, large enough to hide the cost of a call.
 _PADDED_WORDS = 2048
 
@@ -61,15 +62,30 @@ class Tagger(nn.Module):
             scores[words[mask]] = self.output(self.hidden(states))[mask]
         return scores
 
-    def loss(self, scores: Tensor, lengths: Tensor, tags: Tensor, pos: Tensor) -> Tensor:
-        """The CRF's loss and the side loss on part of speech, as a mean over sentences."""
+    def loss(
+        self, scores: Tensor, lengths: Tensor, tags: Tensor, pos: Tensor, teacher: Tensor
+    ) -> Tensor:
+        """The CRF's loss and the side loss on part of speech, as a mean over sentences.
+
+        Words that have a row of `teacher` scores are also drawn towards those.
+        """
         emissions, pos_scores = scores.split([self.crf.tag_count, POS_COUNT], 1)
         words, mask = _pad(lengths.cumsum(0) - lengths, lengths)
         pos_loss = nn.functional.cross_entropy(
             pos_scores, pos, ignore_index=NO_POS, reduction="sum"
         )
         span_loss = self.crf(nn.functional.embedding(words, emissions), tags[words], mask)
+        taught = ~teacher[:, 0].isnan()
+        tag_targets, pos_targets = teacher[taught].split([self.crf.tag_count, POS_COUNT], 1)
+        span_loss = span_loss + _divergence(emissions[taught], tag_targets, _TAG_TEMPERATURE)
+        pos_loss = pos_loss + _divergence(pos_scores[taught], pos_targets, 1)
         return (span_loss + self.pos_weight * pos_loss) / len(lengths)
+
+
+def _divergence(scores: Tensor, targets: Tensor, temperature: float) -> Tensor:
+    """Hinton's distillation loss. Warmth brings out the teacher's second and third choices."""
+    ours, theirs = ((side / temperature).log_softmax(1) for side in (scores, targets))
+    return temperature**2 * nn.functional.kl_div(ours, theirs, reduction="sum", log_target=True)
 
 
 def _pad(firsts: Tensor, lengths: Tensor) -> tuple[Tensor, Tensor]:
