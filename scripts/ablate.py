@@ -11,13 +11,19 @@ from spacy.util import load_config
 from train_resumably import train
 
 MODEL = "components.compound_nouns.model"
+# Variants with a corpus of their own, and the option of mix_corpus that each turns off.
+MIXES = {
+    "no teacher's scores": "scores",
+    "no restored capitals": "capitals",
+    "CSUI once": "weights",
+}
 
 
 def variants(corpus: Path, work: Path) -> dict[str, dict[str, Any]]:
     return {
         "everything": {},
         "no model-labelled text": {"paths.train": str(corpus / "train")},
-        "no restored capitals": {"paths.train": str(work / "lower-case.spacy")},
+        **{name: {"paths.train": str(work / f"no-{part}.spacy")} for name, part in MIXES.items()},
         "no part-of-speech loss": {f"{MODEL}.pos_weight": 0.0},
         "no dictionary features": {f"{MODEL}.embed.dictionaries": False},
         "no sentences read caseless": {"components.compound_nouns.caseless_rate": 0.0},
@@ -49,9 +55,11 @@ def main(
         if only and name not in only:
             continue
         print(name)
-        if name == "no restored capitals":
+        if name in MIXES:
             mixed = Path(overrides["paths.train"])
-            mix_corpus.main(corpus / "train", corpus / "labelled", lexicon, mixed, capitals=False)
+            mix_corpus.main(
+                corpus / "train", corpus / "labelled", lexicon, mixed, **{MIXES[name]: False}
+            )
         folder = work / name.replace(" ", "-")
         train(load_config(config, overrides=shared | overrides), folder)
         nlp = spacy.load(folder / "model-last")

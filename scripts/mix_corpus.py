@@ -2,10 +2,13 @@
 
 from pathlib import Path
 
-from common import SPANS_KEY, read_split, run, write_docs
+from common import SPANS_KEY, read_docs, read_split, run, write_docs
 from spacy.tokens import Doc, Span
 
 from id_compound_nouns.words.lexicon import Lexicon
+
+# CSUI has a twentieth of the treebanks' sentences, and would go unheard beside the plain text.
+COPIES = {"csui": 4}
 
 
 def restore_capitals(doc: Doc, lexicon: Lexicon) -> Doc:
@@ -39,11 +42,15 @@ def main(
     output: Path,
     capitals: bool = True,
     scores: bool = True,
-    copies: int = 2,
+    weights: bool = True,
 ) -> None:
-    """`--copies` is how often the treebanks stand beside one copy of the model-labelled text."""
     known_words = Lexicon.from_disk(lexicon)
-    gold, silver = read_split(treebanks) * copies, read_split(labelled)
+    gold = [
+        doc
+        for path in sorted(treebanks.glob("*.spacy"))
+        for doc in read_docs(path) * (COPIES.get(path.stem, 1) if weights else 1)
+    ]
+    silver = read_split(labelled)
     if capitals:
         silver = [restore_capitals(doc, known_words) for doc in silver]
     if not scores:
