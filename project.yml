@@ -148,9 +148,7 @@ commands:
       - >-
         python scripts/label_text.py training/trf/model-last corpus/built assets/text
         corpus/built/labelled --gpu-id ${vars.gpu_id}
-      - >-
-        python scripts/mix_corpus.py corpus/built/train corpus/built/labelled
-        corpus/built/lexicon.msgpack corpus/built/mixed.spacy
+      - python scripts/mix_corpus.py corpus/built/train corpus/built/labelled corpus/built/mixed.spacy
     deps:
       [training/trf/pipeline, assets/text, corpus/built/train, corpus/built/dev, corpus/built/test,
        scripts/label_text.py, scripts/plain_text.py, scripts/mix_corpus.py]

@@ -12,11 +12,7 @@ from train_resumably import train
 
 MODEL = "components.compound_nouns.model"
 # Variants with a corpus of their own, and the option of mix_corpus that each turns off.
-MIXES = {
-    "no teacher's scores": "scores",
-    "no restored capitals": "capitals",
-    "CSUI once": "weights",
-}
+MIXES = {"no teacher's scores": "scores", "treebanks once": "copies"}
 
 
 def variants(corpus: Path, work: Path) -> dict[str, dict[str, Any]]:
@@ -39,11 +35,10 @@ def main(
     steps: int = 500,
     only: Annotated[list[str] | None, typer.Option(help="Train just these variants.")] = None,
 ) -> None:
-    lexicon = corpus / "lexicon.msgpack"
     shared = {
         "paths.train": str(corpus / "mixed.spacy"),
         "paths.dev": str(corpus / "dev"),
-        "paths.lexicon": str(lexicon),
+        "paths.lexicon": str(corpus / "lexicon.msgpack"),
         "training.optimizer.learn_rate.total_steps": steps,
         # The network alone, without what prediction adds to it.
         f"{MODEL}.listed_bonus": 0.0,
@@ -57,9 +52,7 @@ def main(
         print(name)
         if name in MIXES:
             mixed = Path(overrides["paths.train"])
-            mix_corpus.main(
-                corpus / "train", corpus / "labelled", lexicon, mixed, **{MIXES[name]: False}
-            )
+            mix_corpus.main(corpus / "train", corpus / "labelled", mixed, **{MIXES[name]: False})
         folder = work / name.replace(" ", "-")
         train(load_config(config, overrides=shared | overrides), folder)
         nlp = spacy.load(folder / "model-last")

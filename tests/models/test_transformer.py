@@ -8,6 +8,7 @@ import mix_corpus
 import package
 import pytest
 import spacy
+from common import read_docs, write_docs
 from fitting import predictions, train
 from helpers import KEY, ROOT, texts_of
 from spacy.util import fix_random_seed, load_config
@@ -50,15 +51,20 @@ def test_learns_with_its_lower_layers_frozen(trained, tiny_encoder, sample_docs)
     assert changed == {"1"}
 
 
-def test_labels_plain_text_and_restores_its_capitals(trained, sample_docs):
+def test_labels_plain_text_and_mixes_it_with_the_treebanks(trained, sample_docs, tmp_path):
     pipe = trained.get_pipe("compound_nouns")
-    lower = ["kami membeli meja makan dan rak buku.", "budi santoso tinggal di medan."]
-    [labelled] = label_text.label(pipe, SentenceReader(released.lexicon()), lower)
-    cased = mix_corpus.restore_capitals(labelled, released.lexicon())
-    assert cased.text.split("\n\n")[:2] == [sample_docs[7].text, sample_docs[2].text]
-    assert texts_of(cased) == ["meja makan", "rak buku"]
-    pos = [UPOS[row.argmax()] for row in cased.user_data[TEACHER_SCORES][:, -len(UPOS) :]]
-    assert all(token.pos_ in (pos[token.i], "SPACE") for token in cased)
+    texts = [sample_docs[7].text, sample_docs[2].text]
+    labelled = label_text.label(pipe, SentenceReader(released.lexicon()), texts)
+    write_docs(tmp_path / "labelled" / "shard.spacy", labelled)
+    write_docs(tmp_path / "train" / "mine.spacy", sample_docs[:1])
+    mix_corpus.main(tmp_path / "train", tmp_path / "labelled", tmp_path / "mixed.spacy")
+
+    *gold, silver = read_docs(tmp_path / "mixed.spacy")
+    assert [doc.text for doc in gold] == [sample_docs[0].text] * mix_corpus.COPIES
+    assert silver.text.split("\n\n")[:2] == texts
+    assert texts_of(silver) == ["meja makan", "rak buku"]
+    pos = [UPOS[row.argmax()] for row in silver.user_data[TEACHER_SCORES][:, -len(UPOS) :]]
+    assert all(token.pos_ in (pos[token.i], "SPACE") for token in silver)
 
 
 def test_pipe_works_when_sourced_alone(trained, sample_docs, tmp_path):
