@@ -11,6 +11,8 @@ vars:
   steps: 2400
   encoder: FacebookAI/xlm-roberta-base
   gpu_id: -1
+  # For training the transformer and labelling with it. bfloat16 needs a CPU with AVX-512 BF16.
+  precision: float32
 
 directories: [assets, corpus/built, training, metrics, packages]
 
@@ -116,6 +118,7 @@ commands:
     script:
       - >-
         python scripts/train_resumably.py configs/trf.cfg training/trf --gpu-id ${vars.gpu_id}
+        --precision ${vars.precision}
         paths.train=corpus/built/train paths.dev=corpus/built/dev
         paths.lexicon=corpus/built/lexicon.msgpack system.seed=${vars.seed}
         'components.compound_nouns.model.embed.name=${vars.encoder}'
@@ -147,7 +150,7 @@ commands:
     script:
       - >-
         python scripts/label_text.py training/trf/model-last corpus/built assets/text
-        corpus/built/labelled --gpu-id ${vars.gpu_id}
+        corpus/built/labelled --gpu-id ${vars.gpu_id} --precision ${vars.precision}
       - python scripts/mix_corpus.py corpus/built/train corpus/built/labelled corpus/built/mixed.spacy
     deps:
       [training/trf/pipeline, assets/text, corpus/built/train, corpus/built/dev, corpus/built/test,

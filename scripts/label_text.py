@@ -13,6 +13,7 @@ import spacy
 from common import SPANS_KEY, read_split, run, write_docs
 from overlap import HeldOut
 from plain_text import read_plain_text
+from precision import Precision, set_precision
 from spacy.tokens import Doc, Span
 from spacy.vocab import Vocab
 from thinc.api import to_numpy
@@ -73,6 +74,7 @@ def main(
     texts: Path,
     output: Path,
     gpu_id: int = -1,
+    precision: Precision = Precision.float32,
     reverse: bool = False,
 ) -> None:
     """A second process with --reverse shares the work, from the other end."""
@@ -97,7 +99,9 @@ def main(
         stale.unlink()
     if gpu_id >= 0:
         spacy.require_gpu(gpu_id)
-    pipe = spacy.load(teacher).get_pipe("compound_nouns")
+    nlp = spacy.load(teacher)
+    set_precision(nlp, precision)
+    pipe = nlp.get_pipe("compound_nouns")
     for path in tqdm(sorted(shards, reverse=reverse), unit="shard"):
         if not path.exists():
             shard = sentences[shards[path] : shards[path] + SHARD_SENTENCES]

@@ -13,6 +13,7 @@ from typing import Annotated
 import spacy
 import typer
 from common import read_json, run, write_json
+from precision import Precision, set_precision
 from spacy.cli._util import parse_config_overrides
 from spacy.language import Language
 from spacy.training.corpus import walk_corpus
@@ -45,7 +46,7 @@ def save(nlp: Language, folder: Path) -> None:
     draft.rename(folder)
 
 
-def train(config: Config, output: Path) -> None:
+def train(config: Config, output: Path, precision: Precision = Precision.float32) -> None:
     run_id = fingerprint(config)
     record = output / "run.json"
     if record.exists() and read_json(record)["id"] == run_id and (output / "model-last").exists():
@@ -66,6 +67,7 @@ def train(config: Config, output: Path) -> None:
     if done:
         print(f"Going on from step {done}")
         nlp.from_disk(output / f"checkpoint-{run_id}.{done}")
+    set_precision(nlp, precision)
     for _ in range(done):
         optimizer.step_schedules()
     batches = islice(create_train_batches(nlp, corpus, settings["batcher"], 0), done, last_step)
@@ -95,12 +97,13 @@ def main(
     output: Path,
     overrides: Annotated[list[str] | None, typer.Argument(help="As section.key=value.")] = None,
     gpu_id: int = -1,
+    precision: Precision = Precision.float32,
 ) -> None:
     if gpu_id >= 0:
         spacy.require_gpu(gpu_id)
         set_gpu_allocator("pytorch")
     values = parse_config_overrides([f"--{override}" for override in overrides or []])
-    train(load_config(config, overrides=values), output)
+    train(load_config(config, overrides=values), output, precision)
 
 
 if __name__ == "__main__":
