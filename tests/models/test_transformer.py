@@ -11,6 +11,7 @@ import spacy
 from common import read_docs, write_docs
 from fitting import predictions, train
 from helpers import KEY, ROOT, texts_of
+from precision import Precision, set_precision
 from spacy.util import fix_random_seed, load_config
 from transformers import BertConfig, BertModel, BertTokenizer
 
@@ -65,6 +66,17 @@ def test_labels_plain_text_and_mixes_it_with_the_treebanks(trained, sample_docs,
     assert texts_of(silver) == ["meja makan", "rak buku"]
     pos = [UPOS[row.argmax()] for row in silver.user_data[TEACHER_SCORES][:, -len(UPOS) :]]
     assert all(token.pos_ in (pos[token.i], "SPACE") for token in silver)
+
+
+def test_bfloat16_gives_close_scores_and_is_not_saved(trained, sample_docs, tmp_path):
+    read = SentenceReader(released.lexicon()).read_texts([sample_docs[0].text])
+    exact = trained.get_pipe("compound_nouns").model.predict(read)
+    trained.to_disk(tmp_path)
+    nlp = spacy.load(tmp_path)
+    set_precision(nlp, Precision.bfloat16)
+    assert 0 < abs(nlp.get_pipe("compound_nouns").model.predict(read) - exact).max() < 0.1
+    nlp.to_disk(tmp_path)
+    assert (spacy.load(tmp_path).get_pipe("compound_nouns").model.predict(read) == exact).all()
 
 
 def test_pipe_works_when_sourced_alone(trained, sample_docs, tmp_path):
