@@ -17,6 +17,7 @@ CASES = {
         ("[Sepeda motormu] diparkir di sana.", "sepeda motor"),
         ("[Kamar mandinya] sangat bersih.", "kamar mandi"),
         ("[Nomor KTP-ku] sudah terdaftar.", "nomor KTP"),
+        ("[Kartu SIM-nya] hilang.", "kartu SIM"),
         ("Airnya panas dan rumahnya besar.", ""),
     ],
     "false clitic": [
@@ -54,7 +55,7 @@ CASES = {
 
 
 # The released weights get these wrong; docs/limits.md names their kinds.
-KNOWN_MISSES = ("kekurangan", "PINTU DARURAT", "Ruang tunggu")
+KNOWN_MISSES = ("kekurangan", "SIM-nya")
 MISS = pytest.mark.xfail(strict=True, reason="a known miss of the released weights")
 
 
