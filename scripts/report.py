@@ -23,9 +23,9 @@ SYSTEMS = {
     "dictionary": "dictionary lookup",
 }
 PIPELINES = {
-    "default": ("`release`", "`id_compound_nouns`, as committed", "about 1 hour after `trf`"),
+    "default": ("`release`", "`id_compound_nouns`, as committed", "about 45 minutes after `trf`"),
     "quick": ("`all`", "`id_compound_nouns`, from treebanks alone", "about 6 minutes"),
-    "trf": ("`trf`", "`id_compound_nouns_trf`, a 640 MB wheel", "about 80 minutes"),
+    "trf": ("`trf`", "`id_compound_nouns_trf`, a 640 MB wheel", "about 1 hour"),
 }
 # Span and word F1 as the paper prints them, on labels that are not public.
 PUBLISHED = {
