@@ -24,7 +24,8 @@ def _as_float32(module: torch.nn.Module, inputs: Any, output: Any) -> None:
 def set_precision(nlp: Language, precision: Precision) -> None:
     """The weights stay in float32, and a saved pipeline keeps no trace of this."""
     if precision == Precision.bfloat16:
+        pipe: Any = nlp.get_pipe("compound_nouns")
+        encoder = transformer_of(pipe.model)
         # spacy-transformers' own mixed_precision is for CUDA alone.
-        encoder = transformer_of(nlp.get_pipe("compound_nouns").model)
         encoder.forward = torch.autocast("cpu", torch.bfloat16)(encoder.forward)
         encoder.register_forward_hook(_as_float32)

@@ -106,7 +106,13 @@ def test_output_may_not_replace_an_input(capsys):
 def test_stopping_prints_no_traceback(stop):
     Path("long.txt").write_text(f"{SENTENCE}\n" * 30_000)
     command = [COMMAND, "tag", "long.txt", "--input-format", "lines"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+    with subprocess.Popen(
+        command,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        # A shell's background job ignores SIGINT, and so would its children.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
         time.sleep(1) if stop == "Ctrl-C at the start" else process.stdout.readline()
         if stop == "closed pipe":
             process.stdout.close()

@@ -41,7 +41,7 @@ def trained(tiny_encoder, sample_docs):
     config = load_config(ROOT / "configs" / "trf.cfg")
     embed = config["components"]["compound_nouns"]["model"]["embed"]
     embed.update(name=str(folder), layers=2, frozen_layers=1)
-    return train(config, sample_docs, 60)[0]
+    return train(config, sample_docs, 120)[0]
 
 
 def test_learns_with_its_lower_layers_frozen(trained, tiny_encoder, sample_docs):

@@ -10,6 +10,7 @@ CASES = {
     ],
     "free phrase": [
         ("Kota lain memiliki jembatan terpanjang.", ""),
+        ("[Minyak goreng] langka di Medan.", "minyak goreng"),
         ("Mobil yang mahal itu dibeli oleh Siti Rahayu.", ""),
         ("Ia dirawat di Rumah Sakit Harapan Kita sejak kemarin.", ""),
     ],
@@ -55,7 +56,7 @@ CASES = {
 
 
 # The released weights get these wrong; docs/limits.md names their kinds.
-KNOWN_MISSES = ("kekurangan", "SIM-nya")
+KNOWN_MISSES = ("kekurangan", "SIM-nya", "langka")
 MISS = pytest.mark.xfail(strict=True, reason="a known miss of the released weights")
 
 
