@@ -20,34 +20,47 @@ workflows:
   all: [prepare, convert, train, evaluate, package, smoke-test]
   trf: [prepare, convert, train-trf, evaluate-trf, package-trf]
   release:
-    [prepare, fetch-text, convert, train-trf, label-text, train-release, evaluate-release,
+    [prepare, fetch-text, gather-text, convert, train-trf, label-text, train-release, evaluate-release,
      package-release]
-  ablation: [prepare, fetch-text, convert, train-trf, label-text, ablate, report]
+  ablation: [prepare, fetch-text, gather-text, convert, train-trf, label-text, ablate, report]
   paper: [prepare, convert, cross-validate, report]
   benchmark:
     [prepare, fetch-text, convert, train-spancat, train-ner, train-parser, train-crfsuite,
      score-peers, time-peers, benchmark-terms, report]
 
+# Quote only whole arguments of our own scripts: on Windows the quotes stay, and those take them off.
 commands:
   - name: prepare
     help: Fetch the treebanks and dictionaries that are missing, and hash the source.
     script:
-      - python -m spacy project assets . --vars.source '${vars.source}'
-      - python scripts/stamp.py training/stamps
+      - python -m scripts.build.assets '${vars.source}'
+      - python -m scripts.build.stamp training/stamps
 
   - name: fetch-text
-    help: Fetch the plain text.
+    help: Fetch the plain text that corpus/texts.tsv lists.
     script:
-      - python -m spacy project assets . --extra --vars.source '${vars.source}'
+      - python -m scripts.build.assets '${vars.source}' --text
+
+  - name: gather-text
+    help: Gather the plain text by field, without repeats and without dev or test sentences.
+    script:
+      - >-
+        python -m scripts.build.plain_text corpus/word_lists corpus/built/text
+        assets/gsd-dev.conllu assets/icon-dev.trees assets/gsd-test.conllu assets/csui-test.conllu
+        assets/pud-test.conllu
+    deps:
+      [corpus/texts.tsv, corpus/word_lists, scripts/build/plain_text.py, scripts/build/overlap.py,
+       training/stamps/rule]
+    outputs: [corpus/built/text]
 
   - name: convert
     help: Build the lexicon, and derive compound spans from the treebanks.
     script:
       - >-
-        python scripts/build_lexicon.py corpus/word_lists corpus/built/lexicon.msgpack
+        python -m scripts.build.lexicon corpus/word_lists corpus/built/lexicon.msgpack
         assets/wordnet.tab assets/wordnet-wiktionary.tab assets/wiktionary.tsv
       - >-
-        python scripts/convert.py corpus/built --lexicon corpus/built/lexicon.msgpack
+        python -m scripts.build.convert corpus/built --lexicon corpus/built/lexicon.msgpack
         --train 'gsd=${vars.gsd_train}' --train csui=assets/csui-train.conllu
         --train icon=assets/icon-train.trees
         --dev gsd=assets/gsd-dev.conllu --dev icon=assets/icon-dev.trees
@@ -66,9 +79,9 @@ commands:
       - assets/wordnet-wiktionary.tab
       - assets/wiktionary.tsv
       - corpus/word_lists
-      - scripts/build_lexicon.py
-      - scripts/convert.py
-      - scripts/overlap.py
+      - scripts/build/lexicon.py
+      - scripts/build/convert.py
+      - scripts/build/overlap.py
       - training/stamps/rule
     outputs:
       [corpus/built/lexicon.msgpack, corpus/built/train, corpus/built/dev, corpus/built/test,
@@ -82,34 +95,34 @@ commands:
         --paths.train corpus/built/train --paths.dev corpus/built/dev
         --paths.lexicon corpus/built/lexicon.msgpack
         --system.seed ${vars.seed} --training.optimizer.learn_rate.total_steps ${vars.steps}
-      - python scripts/export.py training/quick/model-best training/quick/pipeline
+      - python -m scripts.build.export training/quick/model-best training/quick/pipeline
     deps:
       [configs/quick.cfg, corpus/built/train, corpus/built/dev, corpus/built/lexicon.msgpack,
-       scripts/export.py, training/stamps/network]
+       scripts/build/export.py, training/stamps/network]
     outputs: [training/quick/pipeline]
 
   - name: evaluate
     help: Score it from raw text.
     script:
-      - python scripts/evaluate.py training/quick/pipeline corpus/built metrics/quick.json
+      - python -m scripts.build.evaluate training/quick/pipeline corpus/built metrics/quick.json
     deps:
-      [training/quick/pipeline, corpus/built/dev, corpus/built/test, scripts/evaluate.py,
+      [training/quick/pipeline, corpus/built/dev, corpus/built/test, scripts/build/evaluate.py,
        scripts/common.py, training/stamps/network]
     outputs: [metrics/quick.json]
 
   - name: package
     help: Build its wheel. The released weights stay as they are.
     script:
-      - python scripts/package.py training/quick/pipeline metrics/quick.json packages/quick
+      - python -m scripts.build.package training/quick/pipeline metrics/quick.json packages/quick
     deps:
       [training/quick/pipeline, metrics/quick.json, pyproject.toml, docs/limits.md,
-       scripts/package.py, scripts/model_card.py, training/stamps/all]
+       scripts/build/package.py, scripts/build/model_card.py, training/stamps/all]
     outputs: [packages/quick]
 
   - name: smoke-test
     help: Install the wheel outside the checkout, and mark a sentence.
     script:
-      - python scripts/smoke_test.py packages/quick
+      - python -m scripts.build.smoke_test packages/quick
     deps: [packages/quick]
     outputs: [packages/quick]  # Weasel never skips a step that has none
 
@@ -117,20 +130,22 @@ commands:
     help: Train the transformer pipeline. A stopped run goes on from its checkpoint.
     script:
       - >-
-        python scripts/train_resumably.py configs/trf.cfg training/trf --gpu-id ${vars.gpu_id}
+        python -m scripts.build.train_resumably configs/trf.cfg training/trf --gpu-id ${vars.gpu_id}
         --precision ${vars.precision}
         paths.train=corpus/built/train paths.dev=corpus/built/dev
         paths.lexicon=corpus/built/lexicon.msgpack system.seed=${vars.seed}
         'components.compound_nouns.model.embed.name=${vars.encoder}'
-      - python scripts/export.py training/trf/model-last training/trf/pipeline
-    deps: [configs/trf.cfg, corpus/built/train, corpus/built/lexicon.msgpack]
+      - python -m scripts.build.export training/trf/model-last training/trf/pipeline
+    deps:
+      [configs/quick.cfg, configs/trf.cfg, corpus/built/train, corpus/built/lexicon.msgpack,
+       scripts/build/train_resumably.py, scripts/build/export.py, training/stamps/network]
     outputs: [training/trf/pipeline]
 
   - name: evaluate-trf
     help: Score the transformer pipeline.
     script:
       - >-
-        python scripts/evaluate.py training/trf/pipeline corpus/built metrics/trf.json
+        python -m scripts.build.evaluate training/trf/pipeline corpus/built metrics/trf.json
         --recase none --gpu-id ${vars.gpu_id}
     deps: [training/trf/pipeline, corpus/built/dev, corpus/built/test, training/stamps/network]
     outputs: [metrics/trf.json]
@@ -138,45 +153,47 @@ commands:
   - name: package-trf
     help: Build the wheel of id_compound_nouns_trf, install it apart and score it on PUD.
     script:
-      - python scripts/package.py training/trf/pipeline metrics/trf.json packages/trf
-      - python scripts/smoke_test.py packages/trf --test-set corpus/built/test/pud.spacy
+      - python -m scripts.build.package training/trf/pipeline metrics/trf.json packages/trf
+      - python -m scripts.build.smoke_test packages/trf --test-set corpus/built/test/pud.spacy
     deps:
       [training/trf/pipeline, metrics/trf.json, pyproject.toml, docs/limits.md,
-       scripts/package.py, scripts/model_card.py]
+       scripts/build/package.py, scripts/build/model_card.py]
     outputs: [packages/trf]
 
   - name: label-text
     help: Have the transformer label the plain text. A stopped run keeps its finished shards.
     script:
       - >-
-        python scripts/label_text.py training/trf/model-last corpus/built assets/text
+        python -m scripts.build.label_text training/trf/model-last corpus/built/text
         corpus/built/labelled --gpu-id ${vars.gpu_id} --precision ${vars.precision}
-      - python scripts/mix_corpus.py corpus/built/train corpus/built/labelled corpus/built/mixed.spacy
+      - python -m scripts.build.mix_corpus corpus/built/train corpus/built/labelled corpus/built/mixed.spacy
     deps:
-      [training/trf/pipeline, assets/text, corpus/built/train, corpus/built/dev, corpus/built/test,
-       scripts/label_text.py, scripts/plain_text.py, scripts/mix_corpus.py]
+      [training/trf/pipeline, corpus/built/text, corpus/built/train, scripts/build/label_text.py,
+       scripts/build/mix_corpus.py, training/stamps/network]
     outputs: [corpus/built/mixed.spacy]
 
   - name: train-release
     help: Train the small network on the treebanks and the model-labelled text.
     script:
       - >-
-        python scripts/train_resumably.py configs/release.cfg training/release
+        python -m scripts.build.train_resumably configs/release.cfg training/release
         --gpu-id ${vars.gpu_id} paths.train=corpus/built/mixed.spacy paths.dev=corpus/built/dev
         paths.lexicon=corpus/built/lexicon.msgpack system.seed=${vars.seed}
-      - python scripts/export.py training/release/model-last training/release/pipeline
-    deps: [configs/release.cfg, corpus/built/mixed.spacy, corpus/built/lexicon.msgpack]
+      - python -m scripts.build.export training/release/model-last training/release/pipeline
+    deps:
+      [configs/quick.cfg, configs/release.cfg, corpus/built/mixed.spacy, corpus/built/lexicon.msgpack,
+       scripts/build/train_resumably.py, scripts/build/export.py, training/stamps/network]
     outputs: [training/release/pipeline]
 
   - name: evaluate-release
     help: Score the default pipeline, and its recall of compounds that its lexicon lacks.
     script:
-      - python scripts/evaluate.py training/release/pipeline corpus/built metrics/default.json
+      - python -m scripts.build.evaluate training/release/pipeline corpus/built metrics/default.json
       - >-
-        python scripts/unlisted_recall.py training/release/pipeline corpus/built/dev
+        python -m scripts.research.unlisted_recall training/release/pipeline corpus/built/dev
         metrics/unlisted.json
     deps:
-      [training/release/pipeline, corpus/built/dev, corpus/built/test, scripts/unlisted_recall.py,
+      [training/release/pipeline, corpus/built/dev, corpus/built/test, scripts/research/unlisted_recall.py,
        training/stamps/network]
     outputs: [metrics/default.json, metrics/unlisted.json]
 
@@ -184,64 +201,68 @@ commands:
     help: Build and try the default's wheel, and replace packages/released.
     script:
       - >-
-        python scripts/package.py training/release/pipeline metrics/default.json packages/default
+        python -m scripts.build.package training/release/pipeline metrics/default.json packages/default
         --distilled --release
-      - python scripts/smoke_test.py packages/default --test-set corpus/built/test/pud.spacy
+      - python -m scripts.build.smoke_test packages/default --test-set corpus/built/test/pud.spacy
     deps:
       [training/release/pipeline, metrics/default.json, pyproject.toml, docs/limits.md,
-       scripts/package.py, scripts/model_card.py, training/stamps/all]
+       scripts/build/package.py, scripts/build/model_card.py, training/stamps/all]
     outputs: [packages/default, packages/released]
 
   - name: ablate
     help: Train the default's recipe with one part left out at a time, and score it on dev.
     script:
-      - python scripts/ablate.py configs/release.cfg corpus/built training/ablation metrics/ablation.json
-    deps: [configs/release.cfg, corpus/built/mixed.spacy, scripts/ablate.py]
+      - python -m scripts.research.ablate configs/release.cfg corpus/built training/ablation metrics/ablation.json
+    deps:
+      [configs/quick.cfg, configs/release.cfg, corpus/built/mixed.spacy, scripts/research/ablate.py,
+       scripts/build/train_resumably.py, training/stamps/network]
     outputs: [metrics/ablation.json]
 
   - name: cross-validate
     help: The paper's eight models in ten folds over PUD. A stopped run keeps its finished folds.
     script:
       - >-
-        python scripts/paper.py corpus/built/test/pud.spacy corpus/built/lexicon.msgpack
+        python -m scripts.research.paper corpus/built/test/pud.spacy corpus/built/lexicon.msgpack
         training/paper metrics/paper.json
-    deps: [configs/paper, corpus/built/test/pud.spacy, corpus/built/lexicon.msgpack, scripts/paper.py]
+    deps:
+      [configs/paper, corpus/built/test/pud.spacy, corpus/built/lexicon.msgpack,
+       scripts/research/paper.py, training/stamps/network]
     outputs: [metrics/paper.json]
 
   - name: train-spancat
     help: Train the peer spancat.
     script:
-      - python scripts/train_peer.py spancat corpus/built training/peers/spancat
-    deps: [corpus/built/train, corpus/built/dev, scripts/train_peer.py, scripts/peers.py]
+      - python -m scripts.research.train_peer spancat corpus/built training/peers/spancat
+    deps: [corpus/built/train, corpus/built/dev, scripts/research/train_peer.py, scripts/research/peers.py]
     outputs: [training/peers/spancat/model-best]
 
   - name: train-ner
     help: Train the peer ner.
     script:
-      - python scripts/train_peer.py ner corpus/built training/peers/ner
-    deps: [corpus/built/train, corpus/built/dev, scripts/train_peer.py, scripts/peers.py]
+      - python -m scripts.research.train_peer ner corpus/built training/peers/ner
+    deps: [corpus/built/train, corpus/built/dev, scripts/research/train_peer.py, scripts/research/peers.py]
     outputs: [training/peers/ner/model-best]
 
   - name: train-parser
     help: Train the peer parser.
     script:
-      - python scripts/train_peer.py parser corpus/built training/peers/parser
-    deps: [corpus/built/train, corpus/built/dev, scripts/train_peer.py, scripts/peers.py]
+      - python -m scripts.research.train_peer parser corpus/built training/peers/parser
+    deps: [corpus/built/train, corpus/built/dev, scripts/research/train_peer.py, scripts/research/peers.py]
     outputs: [training/peers/parser/model-best]
 
   - name: train-crfsuite
     help: Train the peer crfsuite.
     script:
-      - python scripts/train_peer.py crfsuite corpus/built training/peers/crfsuite
-    deps: [corpus/built/train, corpus/built/dev, scripts/train_peer.py, scripts/peers.py]
+      - python -m scripts.research.train_peer crfsuite corpus/built training/peers/crfsuite
+    deps: [corpus/built/train, corpus/built/dev, scripts/research/train_peer.py, scripts/research/peers.py]
     outputs: [training/peers/crfsuite/model-best]
 
   - name: score-peers
     help: Score the released pipeline and the peers on the test sets.
     script:
-      - python scripts/benchmark.py accuracy packages/released training/peers corpus/built metrics/peers.json
+      - python -m scripts.research.benchmark accuracy packages/released training/peers corpus/built metrics/peers.json
     deps:
-      [packages/released, training/peers, corpus/built/test, scripts/benchmark.py,
+      [packages/released, training/peers, corpus/built/test, scripts/research/benchmark.py,
        training/stamps/all]
     outputs: [metrics/peers.json]
 
@@ -249,23 +270,23 @@ commands:
     help: Measure their speed, memory and size. Needs an idle machine.
     script:
       - >-
-        python scripts/benchmark.py compare packages/released training/peers
-        corpus/built/lexicon.msgpack assets/text/ntrex.txt metrics/speed.json
-    deps: [packages/released, training/peers, scripts/benchmark.py, training/stamps/all]
+        python -m scripts.research.benchmark compare packages/released training/peers
+        corpus/built/lexicon.msgpack metrics/speed.json
+    deps: [packages/released, training/peers, scripts/research/benchmark.py, training/stamps/all]
     outputs: [metrics/speed.json]
 
   - name: benchmark-terms
     help: Compare our term lists with gensim's and YAKE's, and time the command.
     script:
-      - python scripts/benchmark_terms.py compare packages/released assets/text metrics/terms.json
-      - python scripts/benchmark_terms.py time-terms packages/released assets/text metrics/terms_speed.json
-    deps: [packages/released, assets/text, scripts/benchmark_terms.py, training/stamps/all]
+      - python -m scripts.research.benchmark_terms compare packages/released metrics/terms.json
+      - python -m scripts.research.benchmark_terms time-terms packages/released metrics/terms_speed.json
+    deps: [packages/released, corpus/texts.tsv, scripts/research/benchmark_terms.py, training/stamps/all]
     outputs: [metrics/terms.json, metrics/terms_speed.json]
 
   - name: report
     help: Write the tables and plots of the docs from metrics/.
     script:
-      - python scripts/report.py metrics docs README.md
+      - python -m scripts.research.report metrics docs README.md
 
 assets:
   - dest: assets/gsd-train.conllu
@@ -301,47 +322,3 @@ assets:
   - dest: assets/wiktionary.tsv
     url: ${vars.source}/Vuizur/Wiktionary-Dictionaries/be0cfb8d614470bc8b9d9006ddff8b921cd5c2e3/Indonesian-English Wiktionary dictionary.tsv
     checksum: "300e1b4ead5f6ed2d14aeb2a8c7a8908"
-  - dest: assets/text/ntrex.txt
-    url: ${vars.source}/MicrosoftTranslator/NTREX/8561f6a622db9edad1217683e5c83daefd8bb2bf/NTREX-128/newstest2019-ref.ind.txt
-    checksum: "8d68f36ca12ad2c94259e367699f15d2"
-    extra: true
-  - dest: assets/text/nergrit.tsv
-    url: ${vars.source}/IndoNLP/indonlu/ce728f6926a36174b9923dfe49d6a6839b6e9bb7/dataset/nergrit_ner-grit/train_preprocess.txt
-    checksum: "86b008c1ef1ad3a747e0f8a483926fc3"
-    extra: true
-  - dest: assets/text/nerp.tsv
-    url: ${vars.source}/IndoNLP/indonlu/ce728f6926a36174b9923dfe49d6a6839b6e9bb7/dataset/nerp_ner-prosa/train_preprocess.txt
-    checksum: "1dc3dae02e8c4dad7cd64c3afbe01165"
-    extra: true
-  - dest: assets/text/smsa.tsv
-    url: ${vars.source}/IndoNLP/indonlu/ce728f6926a36174b9923dfe49d6a6839b6e9bb7/dataset/smsa_doc-sentiment-prosa/train_preprocess.tsv
-    checksum: "8e2b36c3965de31110db0e8ae6e39597"
-    extra: true
-  - dest: assets/text/tico.tmx
-    url: ${vars.source}/tico-19/tico-19.github.io/d97615f9cffa28ec7de571e00fbd513e5a1c7fc7/data/TM/all.en-id.tmx
-    checksum: "11a79877f6f960213dd82c0f687c353d"
-    extra: true
-  - dest: assets/text/am2ico-train.tsv
-    url: ${vars.source}/cambridgeltl/AM2iCo/2003865050bc9a9e84f2bcb4979f03734bddab28/data/id/train.tsv
-    checksum: "a6897935824855690eb51d09f449e5ac"
-    extra: true
-  - dest: assets/text/am2ico-dev.tsv
-    url: ${vars.source}/cambridgeltl/AM2iCo/2003865050bc9a9e84f2bcb4979f03734bddab28/data/id/dev.tsv
-    checksum: "5999e1df0a5a6011dda67197e0a05ed2"
-    extra: true
-  - dest: assets/text/am2ico-test.tsv
-    url: ${vars.source}/cambridgeltl/AM2iCo/2003865050bc9a9e84f2bcb4979f03734bddab28/data/id/test.tsv
-    checksum: "94d519b2465ab71fa224c683cf95c035"
-    extra: true
-  - dest: assets/text/minang-train.txt
-    url: ${vars.source}/fajri91/minangNLP/15d5c008f3ddcc52d8f016c919f6aca05ded6a7c/translation/wiki_data/tgt_train.txt
-    checksum: "1518ca452c8c8fbaff9cbaf9b477dbc0"
-    extra: true
-  - dest: assets/text/minang-dev.txt
-    url: ${vars.source}/fajri91/minangNLP/15d5c008f3ddcc52d8f016c919f6aca05ded6a7c/translation/wiki_data/tgt_dev.txt
-    checksum: "c76a4e477e03c1cae394f6b021801db8"
-    extra: true
-  - dest: assets/text/minang-test.txt
-    url: ${vars.source}/fajri91/minangNLP/15d5c008f3ddcc52d8f016c919f6aca05ded6a7c/translation/wiki_data/tgt_test.txt
-    checksum: "bc2b96d1e5feff8f6d65e4fb11ce6c74"
-    extra: true

@@ -15,6 +15,7 @@ from id_compound_nouns.files import replacing
 from id_compound_nouns.pipeline.component import SPANS_KEY
 from id_compound_nouns.pipeline.scorer import SpanScores, char_spans
 
+ROOT = Path(__file__).parent.parent
 TEST_SETS = ("pud", "gsd", "csui")
 
 
@@ -51,12 +52,17 @@ def write_json(path: Path, data: Any) -> None:
         draft.write_text(json.dumps(data, indent=1, ensure_ascii=False) + "\n", encoding="utf-8")
 
 
+def unquoted(argument: str) -> str:
+    """On Windows, Weasel leaves in the quotes that keep a path with spaces together."""
+    return argument[1:-1] if len(argument) > 1 and argument[0] == argument[-1] == "'" else argument
+
+
 def run(*commands: Callable[..., None]) -> None:
     """Run a script's command line. Bad input ends it with one line."""
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
     for command in commands:
         app.command()(command)
     try:
-        app()
+        app([unquoted(argument) for argument in sys.argv[1:]])
     except (OSError, ValueError) as error:
         sys.exit(f"Error: {error}")

@@ -1,13 +1,13 @@
 import pytest
 import spacy
-from build_lexicon import read_entries
 from helpers import KEY, RELEASED, ROOT, SAMPLE
 from hypothesis import settings
 from spacy.vocab import Vocab
 
-from id_compound_nouns.treebank.docs import to_doc
-from id_compound_nouns.treebank.ud import read_conllu
+from id_compound_nouns.training.treebank.docs import to_doc
+from id_compound_nouns.training.treebank.ud import read_conllu
 from id_compound_nouns.words.lexicon import Lexicon, read_word_lists
+from scripts.build.lexicon import read_entries
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100)
 settings.load_profile("seeded")

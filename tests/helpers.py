@@ -1,6 +1,7 @@
 import os
 import re
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,7 @@ from spacy.training import Example
 ROOT = Path(__file__).parent.parent
 SAMPLE = ROOT / "corpus" / "sample"
 RELEASED = ROOT / "packages" / "released"
+COMMAND = str(Path(sys.executable).with_name("id-compound-nouns"))
 KEY = "compound_noun"
 SENTENCE = "Juru bicara itu membahas transisi media sosial di rumah sakit."
 SPANS = ["Juru bicara", "transisi media sosial", "rumah sakit"]

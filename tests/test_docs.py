@@ -1,8 +1,9 @@
 import doctest
 
 import pytest
-import report
 from helpers import ROOT
+
+from scripts.research import report
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 

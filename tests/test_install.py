@@ -1,15 +1,16 @@
 """The package as users get it: from git and from a wheel, in a clean venv."""
 
+import json
 import shutil
 import subprocess
 import sys
 import tomllib
 from importlib.metadata import version
 
-import package
 from helpers import RELEASED, ROOT, SENTENCE, SPANS
 
 from id_compound_nouns import released
+from scripts.build import package
 
 CHECK = f"""
 import spacy
@@ -27,10 +28,9 @@ def test_released_pipeline_is_small_and_is_the_installed_one():
         assert installed.read_bytes() == path.read_bytes(), "install the checkout again"
 
 
-def test_wheel_folder_has_the_version():
-    settings = tomllib.loads((ROOT / "pyproject.toml").read_text())
-    places = settings["tool"]["hatch"]["build"]["targets"]["wheel"]["force-include"]
-    assert places["packages/released"].endswith(f"-{settings['project']['version']}")
+def test_released_pipeline_has_the_version():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    assert json.loads((RELEASED / "meta.json").read_text())["version"] == project["version"]
 
 
 def test_install_from_git_and_from_a_wheel(tmp_path):

@@ -1,10 +1,11 @@
-"""Write a file whole or not at all."""
+"""Write a file or folder whole or not at all."""
 
 import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 
 @contextmanager
@@ -23,3 +24,17 @@ def replacing(path: Path) -> Iterator[Path]:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def replacing_folder(path: Path) -> Iterator[Path]:
+    """Yield an empty folder, which takes the place of `path` if the block ends well."""
+    path = path.resolve()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(".part", f".{path.name}.", path.parent) as stage:
+        draft = Path(stage, "new")
+        draft.mkdir()
+        yield draft
+        if path.exists():
+            path.rename(Path(stage, "old"))
+        draft.rename(path)

@@ -9,8 +9,7 @@ from .words.lexicon import Lexicon
 
 def pipeline_path() -> Path:
     # Not found from __file__, which an editable install leaves in the checkout.
-    package = distribution("id_compound_nouns")
-    return Path(str(package.locate_file(f"id_compound_nouns/id_compound_nouns-{package.version}")))
+    return Path(str(distribution("id_compound_nouns").locate_file("id_compound_nouns/trained")))
 
 
 def lexicon_path(pipeline: Path) -> Path:

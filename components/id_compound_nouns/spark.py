@@ -1,46 +1,70 @@
-"""Compounds and term lists from a Spark DataFrame. Needs the extra `spark`, on every worker."""
+"""Compounds and term lists from a Spark DataFrame. Needs the extra `spark`, on every worker.
 
+Only DataFrame calls are used, so it also runs on Spark Connect, which has no RDDs.
+"""
+
+import pickle
+import types
+import typing
 from collections.abc import Iterable, Iterator
-from functools import cache
-from itertools import tee
+from dataclasses import astuple
+from functools import cache, reduce
 from typing import Any
 
+import pandas as pd
 import spacy
 import torch
-from pyspark.sql import DataFrame, Row
-from pyspark.sql.functions import lit
-from pyspark.sql.types import DataType, StringType, StructField, StructType
+from pyspark.sql import DataFrame
+from pyspark.sql import types as sql
+from pyspark.sql.functions import lit, pandas_udf
 from spacy.language import Language
 
-from .documents.parts import as_parts
-from .documents.tagging import tag_documents
+from .pipeline.compound import Compound
+from .readers.parts import as_parts
+from .running.finding import lexicon_of
+from .running.tagging import tag_documents
 from .terms.counting import Counts, count_corpus
+from .terms.entry import Entry
 from .terms.ranking import rank
 
 __all__ = ["find_terms", "with_compounds"]
 
-_MARKS = (
-    "array<struct<start: int, end: int, text: string, label: string, canonical: string, "
-    "confidence: double>>"
-)
-_TERMS = (
-    "term string, label string, count long, documents long, score double, variants array<string>, "
-    "examples array<struct<sentence: string, source: string, start: int, end: int>>"
-)
+_SHARDS = 64
+_SHARD = "shard int, counts binary"
+_SIMPLE_TYPES = {str: sql.StringType(), float: sql.DoubleType(), bool: sql.BooleanType()}
+
+
+def _spark_type(annotation: Any, name: str = "") -> Any:
+    """A record's annotations as a schema, so that its fields are listed only once."""
+    if typing.get_origin(annotation) is list:
+        return sql.ArrayType(_spark_type(typing.get_args(annotation)[0]))
+    if isinstance(annotation, types.UnionType):  # with None, which any Spark type takes
+        return _spark_type(typing.get_args(annotation)[0], name)
+    if annotation is int:
+        return sql.IntegerType() if name in ("start", "end") else sql.LongType()
+    if annotation in _SIMPLE_TYPES:
+        return _SIMPLE_TYPES[annotation]
+    fields = typing.get_type_hints(annotation).items()
+    return sql.StructType([sql.StructField(key, _spark_type(kind, key)) for key, kind in fields])
 
 
 @cache
 def _pipeline(model: str) -> Language:
-    """Loaded once in each worker process, which Spark reuses between tasks."""
-    torch.set_num_threads(1)  # Spark already runs a task on each core
+    """Loaded once in each process, which Spark reuses between tasks."""
     return spacy.load(model)
 
 
-def _check_text_column(frame: DataFrame, column: str) -> None:
+def _on_worker(model: str) -> Language:
+    torch.set_num_threads(1)  # Spark already runs a task on each core
+    return _pipeline(model)
+
+
+def _text_column(frame: DataFrame, column: str) -> Any:
     if column not in frame.columns:
         raise ValueError(f"No column {column!r} among {frame.columns}.")
-    if not isinstance(frame.schema[column].dataType, StringType):
+    if not isinstance(frame.schema[column].dataType, sql.StringType):
         raise ValueError(f"The column {column!r} does not hold strings.")
+    return frame["`{}`".format(column.replace("`", "``"))]
 
 
 def with_compounds(
@@ -50,19 +74,17 @@ def with_compounds(
     output: str = "compound_nouns",
     model: str = "id_compound_nouns",
 ) -> DataFrame:
-    """Add a column of spans: start, end, text, label, canonical and confidence."""
-    _check_text_column(frame, column)
+    """Add a column of spans, with the fields that `id-compound-nouns tag` gives."""
+    texts = _text_column(frame, column)
     if output in frame.columns:
         raise ValueError(f"There is already a column {output!r}: choose another `output`.")
 
-    def tag_partition(rows: Iterable[Row]) -> Iterator[tuple[Any, ...]]:
-        kept, read = tee(rows)
-        documents = tag_documents(_pipeline(model), as_parts(row[column] or "" for row in read))
-        for row, document in zip(kept, documents, strict=True):
-            yield (*row, None if row[column] is None else list(map(tuple, document.marks)))
+    def tag(batch: pd.Series) -> pd.Series:
+        documents = tag_documents(_on_worker(model), as_parts(batch.fillna("")))
+        spans = ([compound._asdict() for compound in found.compounds] for found in documents)
+        return pd.Series(spans, index=batch.index, dtype=object).where(batch.notna(), None)
 
-    schema = StructType([*frame.schema, StructField(output, DataType.fromDDL(_MARKS))])
-    return frame.sparkSession.createDataFrame(frame.rdd.mapPartitions(tag_partition), schema)
+    return frame.withColumn(output, pandas_udf(tag, _spark_type(list[Compound]))(texts))  # type: ignore[call-overload]
 
 
 def find_terms(
@@ -78,19 +100,27 @@ def find_terms(
     """Return the table of `id-compound-nouns terms`. `source` is a column that names each row."""
     counts = _count(frame, column, source, model)
     other = None if reference is None else _count(reference, column, None, model)
-    terms = rank(counts, known=known, reference=other, min_count=min_count)
-    rows = [(*term[:-1], list(map(tuple, term.examples))) for term in terms]
-    return frame.sparkSession.createDataFrame(rows, _TERMS)
+    lexicon = lexicon_of(_pipeline(model))
+    entries = rank(counts, lexicon, known=known, reference=other, min_count=min_count)
+    return frame.sparkSession.createDataFrame(list(map(astuple, entries)), _spark_type(Entry))
 
 
 def _count(frame: DataFrame, column: str, source: str | None, model: str) -> Counts:
     """Count on the workers, and merge there too: the driver gets counts, never documents."""
-    _check_text_column(frame, column)
 
-    def count_partition(rows: Iterable[Row]) -> list[Counts]:
-        documents = ((name or "", text) for name, text in rows if text)
-        return [count_corpus(_pipeline(model), as_parts(documents))]
+    def count_partition(batches: Iterable[pd.DataFrame]) -> Iterator[pd.DataFrame]:
+        rows = (row for batch in batches for row in batch.fillna("").itertuples(index=False))
+        shards = count_corpus(_on_worker(model), as_parts(rows)).split(_SHARDS)
+        yield pd.DataFrame({"shard": range(_SHARDS), "counts": map(pickle.dumps, shards)})
 
-    named = frame.select(frame[source].cast("string") if source else lit(""), frame[column])
-    counts = named.rdd.mapPartitions(count_partition)
-    return counts.treeReduce(Counts.merge) if counts.getNumPartitions() else Counts()
+    def merge_shard(group: pd.DataFrame) -> pd.DataFrame:
+        return group.head(1).assign(counts=[pickle.dumps(_merged(group["counts"]))])
+
+    names = frame[source].cast("string") if source else lit("")
+    named = frame.select(names.alias("source"), _text_column(frame, column).alias("text"))
+    shards = named.mapInPandas(count_partition, _SHARD).groupBy("shard")  # type: ignore[arg-type]
+    return _merged(row.counts for row in shards.applyInPandas(merge_shard, _SHARD).collect())
+
+
+def _merged(pickles: Iterable[bytes]) -> Counts:
+    return reduce(Counts.merge, map(pickle.loads, pickles), Counts())

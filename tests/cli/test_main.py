@@ -3,18 +3,15 @@ import io
 import json
 import signal
 import subprocess
-import sys
 import time
 from pathlib import Path
 
 import pytest
-from helpers import KEY, SENTENCE, SPANS, texts_of
+from helpers import COMMAND, KEY, SENTENCE, SPANS, texts_of
 from spacy.tokens import DocBin
 from spacy.vocab import Vocab
 
 from id_compound_nouns.cli.main import main
-
-COMMAND = str(Path(sys.executable).with_name("id-compound-nouns"))
 
 
 @pytest.fixture(autouse=True)
@@ -53,6 +50,17 @@ def test_tagged_output_goes_back_in_as_training_data(name):
     assert main(["tag", "a.txt", "-o", name]) == 0
     assert main(["convert", name, "-o", "train.spacy"]) == 0
     assert list(map(texts_of, read_docbin("train.spacy"))) == [SPANS]
+
+
+def test_jsonl_has_the_tokens_that_prodigy_needs(capsys):
+    Path("a.txt").write_text("😀 Kartu-kartu kreditnya, ke rumah\nsakit.")
+    assert main(["tag", "a.txt", "--format", "jsonl"]) == 0
+    text, spans, _, tokens = json.loads(capsys.readouterr().out).values()
+    assert [token["id"] for token in tokens] == list(range(len(tokens)))
+    assert all(text[token["start"] : token["end"]] == token["text"] for token in tokens)
+    assert "".join(token["text"] + " " * token["ws"] for token in tokens) == " ".join(text.split())
+    edges = [(tokens[s["token_start"]]["start"], tokens[s["token_end"]]["end"]) for s in spans]
+    assert edges == [(span["start"], span["end"]) for span in spans] and len(edges) == 2
 
 
 def test_docbin():

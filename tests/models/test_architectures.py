@@ -1,7 +1,8 @@
-import paper
 import pytest
 import spacy
 from fitting import predictions, train
+
+from scripts.research import paper
 
 
 @pytest.mark.parametrize("model", paper.MODELS)

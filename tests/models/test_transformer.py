@@ -2,23 +2,21 @@ import subprocess
 import sys
 import zipfile
 
-import export
-import label_text
-import mix_corpus
-import package
 import pytest
 import spacy
-from common import read_docs, write_docs
 from fitting import predictions, train
 from helpers import KEY, ROOT, texts_of
-from precision import Precision, set_precision
-from spacy.util import fix_random_seed, load_config
+from spacy.util import fix_random_seed
 from transformers import BertConfig, BertModel, BertTokenizer
 
 from id_compound_nouns import released
 from id_compound_nouns.models.transformer import transformer_of
 from id_compound_nouns.pipeline.gold import TEACHER_SCORES, UPOS
 from id_compound_nouns.words.sentences import SentenceReader
+from scripts.build import export, label_text, mix_corpus, package
+from scripts.build.configs import read_config
+from scripts.build.precision import Precision, set_precision
+from scripts.common import read_docs, write_docs
 
 
 @pytest.fixture(scope="module")
@@ -38,7 +36,7 @@ def tiny_encoder(sample_docs, tmp_path_factory):
 @pytest.fixture(scope="module")
 def trained(tiny_encoder, sample_docs):
     folder, _ = tiny_encoder
-    config = load_config(ROOT / "configs" / "trf.cfg")
+    config = read_config(ROOT / "configs" / "trf.cfg")
     embed = config["components"]["compound_nouns"]["model"]["embed"]
     embed.update(name=str(folder), layers=2, frozen_layers=1)
     return train(config, sample_docs, 120)[0]

@@ -1,15 +1,16 @@
-import claims
-import paper
-import peers
+import shutil
+
 import pytest
 import spacy
-import train_peer
-import train_resumably
-from common import read_json, write_docs
 from helpers import ROOT, SENTENCE, SPANS, texts_of
-from overlap import HeldOut
-from plain_text import undo_tokenisation
-from spacy.util import load_config
+
+from scripts.build import stamp, train_resumably
+from scripts.build.configs import read_config
+from scripts.build.overlap import HeldOut
+from scripts.build.plain_text import undo_tokenisation
+from scripts.build.precision import Precision
+from scripts.common import read_json, write_docs
+from scripts.research import claims, paper, peers, train_peer
 
 
 @pytest.fixture
@@ -62,7 +63,7 @@ def test_paired_interval():
 def test_training_goes_on_from_its_checkpoint(corpus, monkeypatch, capsys):
     overrides = {f"paths.{name}": str(corpus / name) for name in ("train", "dev", "lexicon")}
     overrides |= {"training.max_steps": 80, "training.eval_frequency": 200}
-    config = load_config(ROOT / "configs" / "quick.cfg", overrides=overrides)
+    config = read_config(ROOT / "configs" / "quick.cfg", overrides)
     save = train_resumably.save
 
     def save_and_stop(*arguments):
@@ -75,6 +76,25 @@ def test_training_goes_on_from_its_checkpoint(corpus, monkeypatch, capsys):
     train_resumably.train(config, corpus / "out")
     assert "Going on from step 40" in capsys.readouterr().out
     assert texts_of(spacy.load(corpus / "out" / "model-last")(SENTENCE)) == SPANS
+
+
+@pytest.mark.parametrize("changed", ["words/features.py", "models/pytorch/blocks.py"])
+def test_finished_runs_are_not_taken_up_after_a_change(corpus, monkeypatch, capsys, changed):
+    source = shutil.copytree(stamp.SOURCE, corpus / "source")
+    monkeypatch.setattr(stamp, "SOURCE", source)
+    overrides = {f"paths.{name}": str(corpus / name) for name in ("train", "dev", "lexicon")}
+    config = read_config(ROOT / "configs/quick.cfg", overrides | {"training.max_steps": 1})
+    job = paper.Job(corpus / "train/a.spacy", corpus / "lexicon", "rule", "CRF", 0, 1)
+
+    def trains():
+        train_resumably.train(config, corpus / "out")
+        return "already trained" not in capsys.readouterr().out
+
+    fold = paper.result_path(corpus, job)
+    assert [trains(), trains()] == [True, False]
+    (source / changed).write_text("changed")
+    assert trains() and paper.result_path(corpus, job) != fold
+    assert len({train_resumably.fingerprint(config, precision) for precision in Precision}) == 2
 
 
 def test_crfsuite_and_dictionary_peers(corpus):

@@ -1,15 +1,51 @@
 """`spacy project run all`, with the sample corpus standing in for each asset."""
 
 import hashlib
+import importlib.util
 import json
+import re
+import shlex
 import shutil
 import subprocess
 import sys
 
-import convert
 import pytest
 import srsly
 from helpers import ROOT, SAMPLE
+from weasel.util import load_project_config
+
+from scripts.build import convert
+from scripts.common import unquoted
+
+AS_ON_WINDOWS = """
+import shlex, spacy.cli, weasel.cli.run
+weasel.cli.run.split_command = lambda command: shlex.split(command, posix=False)
+spacy.cli.setup_cli()
+"""
+
+
+def commands():
+    overrides = {"vars.source": "my mirror", "vars.gsd_train": "my files/a", "vars.encoder": "a b"}
+    return {step["name"]: step for step in load_project_config(ROOT, True, overrides)["commands"]}
+
+
+def test_commands_mean_the_same_under_both_splittings():
+    for command in (line for step in commands().values() for line in step["script"]):
+        on_windows = shlex.split(command, posix=False)
+        if on_windows[2].startswith("scripts.") and "stamp" not in on_windows[2]:
+            on_windows = list(map(unquoted, on_windows))
+        assert on_windows == shlex.split(command)
+
+
+def test_steps_name_scripts_that_exist_and_rerun_when_the_network_changes():
+    steps = commands()
+    for step in steps.values():
+        modules = re.findall(r"-m (scripts\S+)", " ".join(step["script"]))
+        assert all(map(importlib.util.find_spec, modules))
+        sources = [d for d in step.get("deps", ()) if d.startswith(("scripts", "configs"))]
+        assert all((ROOT / source).exists() for source in sources)
+    for name in ("train", "train-trf", "label-text", "train-release", "ablate", "cross-validate"):
+        assert "training/stamps/network" in steps[name]["deps"]
 
 
 def stand_in(dest):
@@ -25,7 +61,6 @@ def project(tmp_path):
     for name in ("pyproject.toml", "LICENSE"):
         shutil.copy(ROOT / name, folder)
     settings = srsly.read_yaml(ROOT / "project.yml")
-    settings["assets"] = [asset for asset in settings["assets"] if not asset.get("extra")]
     for asset in settings["assets"]:
         content = stand_in(asset["dest"]).read_bytes()
         asset["checksum"] = hashlib.md5(content).hexdigest()
@@ -39,7 +74,7 @@ def project(tmp_path):
 def test_all_builds_skips_and_repeats_itself(project):
     def run(*arguments):
         overrides = ["--vars.source", project.parent / "my mirror", "--vars.steps", "200"]
-        command = [sys.executable, "-m", "spacy", "project", "run", *arguments, *overrides]
+        command = [sys.executable, "-c", AS_ON_WINDOWS, "project", "run", *arguments, *overrides]
         result = subprocess.run(command, cwd=project, capture_output=True, text=True)
         assert result.returncode == 0, result.stdout + result.stderr
         return result.stdout

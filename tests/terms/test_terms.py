@@ -1,7 +1,10 @@
+import io
+
 import pytest
 import spacy
 
-from id_compound_nouns.documents import parts
+from id_compound_nouns.exports import write_terms
+from id_compound_nouns.readers import parts
 from id_compound_nouns.terms import find_terms
 from id_compound_nouns.terms.measures import Evidence, termhood
 
@@ -37,6 +40,23 @@ def test_case_clitics_and_joined_spellings_fold(nlp):
     [term] = find_terms(nlp, texts)
     assert (term.term, term.count, term.documents) == ("kerja sama", 4, 3)
     assert set(term.variants) == {"Kerja sama", "kerjasama", "kerja samanya", "KERJA-SAMA"}
+
+
+@pytest.mark.parametrize(
+    "documents",
+    [{7: "media sosial"}, [(7, "media sosial")], [{"source": 7, "text": "media sosial"}]],
+)
+def test_dicts_and_sources_that_are_numbers(ruler, documents):
+    [term] = find_terms(ruler, documents)
+    assert term.examples[0].source == "7"
+    write_terms([term], stream := io.StringIO(), "tbx")
+    assert '"source">7<' in stream.getvalue()
+
+
+@pytest.mark.parametrize("documents", ["teks", [{"isi": "a", "id": "b"}], [None], [("a", None)]])
+def test_what_is_no_document_is_refused(ruler, documents):
+    with pytest.raises(TypeError):
+        find_terms(ruler, documents)
 
 
 def test_nested_terms_count_but_fragments_are_not_listed(ruler):

@@ -3,15 +3,17 @@
 import json
 from collections.abc import Callable, Iterable, Iterator
 from html import escape
-from typing import TextIO
+from itertools import pairwise
+from typing import Any, TextIO
 
 import numpy as np
 from spacy.language import Language
-from spacy.tokens import Doc
+from spacy.tokens import Doc, DocBin
 
-from .. import released
-from ..documents.tagging import Mark, Tagged
-from ..pipeline.component import SPANS_KEY
+from ..pipeline.compound import Compound
+from ..running.finding import lexicon_of, spans_key_of
+from ..running.tagging import Tagged
+from ..words.patterns import TOKEN
 from ..words.sentences import SentenceReader
 from ..words.spelling import on_one_line
 from .escaping import without_controls
@@ -35,17 +37,17 @@ mark { background: #cfe5ff; padding: .1em .2em; border-radius: .25em }
 
 
 def _marked_up(
-    document: Tagged, plain: Callable[[str], str], marked: Callable[[Mark], str]
+    document: Tagged, plain: Callable[[str], str], marked: Callable[[Compound], str]
 ) -> Iterator[str]:
     position = 0
-    for mark in document.marks:
+    for mark in document.compounds:
         yield plain(document.text[position : mark.start])
         yield marked(mark)
         position = mark.end
     yield plain(document.text[position:].rstrip("\r\n"))
 
 
-def _write_text(documents: Iterable[Tagged], stream: TextIO) -> None:
+def _write_text(nlp: Language, documents: Iterable[Tagged], stream: TextIO) -> None:
     """Brackets around each compound, and colour in a terminal."""
     template = "\x1b[1;36m[{}]\x1b[0m" if stream.isatty() else "[{}]"
     for document in documents:
@@ -57,19 +59,34 @@ def _write_text(documents: Iterable[Tagged], stream: TextIO) -> None:
         stream.write("\n")
 
 
-def _write_jsonl(documents: Iterable[Tagged], stream: TextIO) -> None:
-    for source, text, marks in documents:
-        record = {"text": text, "spans": [m._asdict() for m in marks], "meta": {"source": source}}
+def _write_jsonl(nlp: Language, documents: Iterable[Tagged], stream: TextIO) -> None:
+    """Prodigy's layout. Its spans must start and end with tokens, and name those too."""
+    for source, text, compounds in documents:
+        tokens: list[dict[str, Any]] = []
+        spans = []
+        edges = [0, *(edge for compound in compounds for edge in compound[:2]), len(text)]
+        for index, stretch in enumerate(pairwise(edges)):
+            first = len(tokens)
+            for number, match in enumerate(TOKEN.finditer(text, *stretch), first):
+                start, end = match.span()
+                has_space = text[end : end + 1].isspace()
+                tokens.append(
+                    {"text": match[0], "start": start, "end": end, "id": number, "ws": has_space}
+                )
+            if index % 2:
+                of_tokens = {"token_start": first, "token_end": len(tokens) - 1}
+                spans.append(compounds[index // 2]._asdict() | of_tokens)
+        record = {"text": text, "spans": spans, "meta": {"source": source}, "tokens": tokens}
         stream.write(json.dumps(record) + "\n")
 
 
-def _write_bio(documents: Iterable[Tagged], stream: TextIO) -> None:
-    reader = SentenceReader(released.lexicon())
+def _write_bio(nlp: Language, documents: Iterable[Tagged], stream: TextIO) -> None:
+    reader = SentenceReader(lexicon_of(nlp))
     for document in documents:
         read = reader.read_texts([document.text])
         tags = ["O"] * len(read.words)
         starts = read.offsets[:, 0].copy()
-        for mark in document.marks:
+        for mark in document.compounds:
             first, stop = starts.searchsorted([mark.start, mark.end])
             tags[first:stop] = [f"{'I' if i else 'B'}-{mark.label}" for i in range(stop - first)]
         last_words = set((read.lengths.cumsum() - 1).tolist())
@@ -78,12 +95,12 @@ def _write_bio(documents: Iterable[Tagged], stream: TextIO) -> None:
             stream.write(f"{without_controls(on_one_line(word, read.lexicon))}\t{tag}{end}")
 
 
-def _as_html(mark: Mark) -> str:
+def _as_html(mark: Compound) -> str:
     title = f"{mark.canonical} ({mark.label}, confidence {mark.confidence})"
     return f'<mark class="{escape(mark.label)}" title="{escape(title)}">{escape(mark.text)}</mark>'
 
 
-def _write_page(documents: Iterable[Tagged], stream: TextIO) -> None:
+def _write_page(nlp: Language, documents: Iterable[Tagged], stream: TextIO) -> None:
     stream.write(_PAGE_START)
     for document in documents:
         stream.write(f"<h2>{escape(document.source)}</h2>\n<p>")
@@ -91,21 +108,27 @@ def _write_page(documents: Iterable[Tagged], stream: TextIO) -> None:
         stream.write("</p>\n")
 
 
-def as_doc(nlp: Language, document: Tagged) -> Doc:
+def _as_doc(nlp: Language, document: Tagged) -> Doc:
     doc = nlp.tokenizer(document.text)
     doc.user_data["source"] = document.source
     spans = (
-        doc.char_span(m.start, m.end, m.label, alignment_mode="expand") for m in document.marks
+        doc.char_span(m.start, m.end, m.label, alignment_mode="expand") for m in document.compounds
     )
-    doc.spans[SPANS_KEY] = [span for span in spans if span is not None]
-    confidences = [mark.confidence for mark in document.marks]
-    doc.spans[SPANS_KEY].attrs["scores"] = np.array(confidences, dtype=np.float32)
+    doc.spans[spans_key_of(nlp)] = [span for span in spans if span is not None]
+    confidences = [mark.confidence for mark in document.compounds]
+    doc.spans[spans_key_of(nlp)].attrs["scores"] = np.array(confidences, dtype=np.float32)
     return doc
 
 
-TAGGED_FORMATS: dict[str, Callable[[Iterable[Tagged], TextIO], None]] = {
+def _write_docbin(nlp: Language, documents: Iterable[Tagged], stream: TextIO) -> None:
+    docs = (_as_doc(nlp, document) for document in documents)
+    stream.buffer.write(DocBin(docs=docs, store_user_data=True).to_bytes())
+
+
+TAGGED_FORMATS: dict[str, Callable[[Language, Iterable[Tagged], TextIO], None]] = {
     "text": _write_text,
     "jsonl": _write_jsonl,
     "bio": _write_bio,
     "html": _write_page,
+    "docbin": _write_docbin,
 }

@@ -100,6 +100,10 @@ def set_label_count(model: TaggerModel, count: int) -> None:
     network.to(device)
 
 
+def add_label(model: TaggerModel) -> None:
+    _network(model).add_label()
+
+
 def set_dropout(model: TaggerModel, rate: float) -> None:
     """Thinc's own `set_dropout_rate` does not reach torch modules."""
     _network(model).dropout.p = rate
@@ -132,6 +136,8 @@ def finish_update(model: TaggerModel, optimizer: Optimizer) -> None:
     }
 
     def update(key: tuple[int, str], weights: Any, gradient: Any) -> Any:
-        return optimizer(key, weights, gradient, lr_scale=scales.get(key[0], 1.0))
+        # A new label resizes weights, which then need moments of their own.
+        sized = key[0], f"{key[1]}{weights.shape}"
+        return optimizer(sized, weights, gradient, lr_scale=scales.get(key[0], 1.0))
 
     model.finish_update(update)  # type: ignore[arg-type]

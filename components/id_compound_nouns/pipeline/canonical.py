@@ -1,14 +1,11 @@
 """`span._.canonical`. It is computed from the text, so nothing has to travel with a Doc."""
 
-from functools import lru_cache
-
 from spacy.tokens import Span
 
 from .. import released
 from ..words import spelling
 
 
-@lru_cache(maxsize=65_536)
 def canonical_form(text: str) -> str:
     """Return a compound's dictionary form: "Rumah-rumah sakitnya" gives "rumah sakit"."""
     return spelling.canonical_form(text, released.lexicon())

@@ -4,6 +4,7 @@ import os
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, partial
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,7 +13,7 @@ import srsly
 import torch
 from spacy.language import Language
 from spacy.pipeline import TrainablePipe
-from spacy.tokens import Doc, SpanGroup
+from spacy.tokens import Doc, Span, SpanGroup
 from spacy.training import Example, validate_examples, validate_get_examples
 from spacy.vocab import Vocab
 from thinc.api import Config, Model, Optimizer, to_numpy
@@ -22,7 +23,8 @@ from .. import released
 from ..models import tagger
 from ..words.lexicon import Lexicon
 from ..words.sentences import SentenceReader, Sentences
-from .gold import align_gold, quote
+from .compound import Found
+from .gold import UNLEARNABLE, align_gold, quote
 from .scorer import score_compounds
 from .user_lists import UserLists
 
@@ -85,12 +87,17 @@ class CompoundNouns(TrainablePipe):
         self.threshold = threshold
         self.caseless_rate = caseless_rate
         self._entries = (list(always), list(never))
+        self._idle_updates = 0
         self._use_lexicon(Lexicon())
         _use_one_thread_after_fork()
 
     @property
     def labels(self) -> tuple[str, ...]:
         return tuple(self.cfg["labels"])
+
+    @property
+    def lexicon(self) -> Lexicon:
+        return self._reader.lexicon
 
     @property
     def label_data(self) -> list[str]:
@@ -100,7 +107,7 @@ class CompoundNouns(TrainablePipe):
         if label in self.labels:
             return 0
         if self.cfg.get("is_initialized"):
-            raise ValueError(f"Cannot add {label!r} to a trained model. Train a fresh one.")
+            tagger.add_label(self.model)
         self.cfg["labels"].append(label)
         self.vocab.strings.add(label)
         return 1
@@ -119,9 +126,29 @@ class CompoundNouns(TrainablePipe):
     def predict(self, docs: Iterable[Doc]) -> tuple[Sentences, list[Prediction]]:
         return self._predict(self._reader.read(list(docs)))
 
-    def _predict_texts(self, texts: Sequence[str]) -> tuple[Sentences, list[Prediction]]:
-        """For callers that want offsets alone, and need not pay for Docs."""
-        return self._predict(self._reader.read_texts(texts))
+    def find_offsets(self, texts: Sequence[str]) -> Iterator[Found]:
+        """Yield each text's words, and its spans as (start, end, label, confidence).
+
+        The pipe reads text and not tokens, so this gives what Docs would, without their cost.
+        """
+        sentences, predictions = self._predict(self._reader.read_texts(texts))
+        spans, bounds = self._in_characters(sentences, predictions)
+        of_words = pairwise(sentences.text_starts.tolist())
+        for words, of_spans in zip(of_words, bounds, strict=True):
+            yield Found(sentences.words[slice(*words)], spans[slice(*of_spans)])
+
+    def _in_characters(
+        self, sentences: Sentences, predictions: list[Prediction]
+    ) -> tuple[list[Any], Iterable[tuple[int, int]]]:
+        """Return the spans of a batch by their offsets, and which of them each text has."""
+        firsts, stops = np.array([span[:2] for span in predictions], np.int64).reshape(-1, 2).T
+        starts, ends = sentences.offsets[firsts, 0], sentences.offsets[stops - 1, 1]
+        labels = self.labels
+        spans = [
+            (start, end, labels[span.label], span.confidence)
+            for start, end, span in zip(starts.tolist(), ends.tolist(), predictions, strict=True)
+        ]
+        return spans, pairwise(firsts.searchsorted(sentences.text_starts).tolist())
 
     def _predict(self, sentences: Sentences) -> tuple[Sentences, list[Prediction]]:
         if not self.cfg.get("is_initialized"):
@@ -156,23 +183,14 @@ class CompoundNouns(TrainablePipe):
     def set_annotations(
         self, docs: Iterable[Doc], scores: tuple[Sentences, list[Prediction]]
     ) -> None:
-        sentences, predictions = scores
-        labels = [self.vocab.strings.add(label) for label in self.labels]
-        starts = np.array([span.start for span in predictions], dtype=np.int64)
-        ends = np.array([span.end for span in predictions], dtype=np.int64)
-        start_chars = sentences.offsets[starts, 0].tolist()
-        end_chars = sentences.offsets[ends - 1, 1].tolist()
-        bounds = starts.searchsorted(sentences.text_starts).tolist()
-        for doc, first, stop in zip(docs, bounds, bounds[1:], strict=False):
-            if doc.vocab is not self.vocab:
-                for label in self.labels:
-                    doc.vocab.strings.add(label)
+        found, bounds = self._in_characters(*scores)
+        for doc, (first, stop) in zip(docs, bounds, strict=False):
             spans, confidences = [], []
-            for i in range(first, stop):
-                span = doc.char_span(start_chars[i], end_chars[i], labels[predictions[i].label])
+            for start, end, label, confidence in found[first:stop]:
+                span = doc.char_span(start, end, label)
                 if span is not None:  # None if another tokenizer left an edge inside a token
                     spans.append(span)
-                    confidences.append(predictions[i].confidence)
+                    confidences.append(confidence)
             attrs = {"scores": np.array(confidences, dtype=np.float32)}
             doc.spans[self.spans_key] = SpanGroup(
                 doc, name=self.spans_key, attrs=attrs, spans=spans
@@ -199,6 +217,8 @@ class CompoundNouns(TrainablePipe):
             )
         if not sentences.words:
             return losses
+        for label in self._labels_in(references):
+            self.add_label(label)
         sentences.hide_case(np.random.random(len(sentences.lengths)) < self.caseless_rate)
         tagger.set_dropout(self.model, drop)
         scores, backprop = self.model.begin_update(sentences)
@@ -210,13 +230,32 @@ class CompoundNouns(TrainablePipe):
         return losses
 
     def finish_update(self, sgd: Optimizer) -> None:
+        self._idle_updates = 0 if sgd.learn_rate else self._idle_updates + 1
+        if self._idle_updates == 2:  # a warm-up has one such step
+            warnings.warn(
+                "The learning rate stays at 0, so nothing is learnt. Call "
+                "optimizer.step_schedules() after each update, or pass sgd=thinc.api.Adam(0.001).",
+                stacklevel=1,
+            )
         tagger.finish_update(self.model, sgd)
+
+    def unlearnable(self, references: Sequence[Doc]) -> list[Span]:
+        """Return the spans that training would leave out. Overlapping ones raise an error."""
+        sentences = self._reader.read_texts([doc.text for doc in references])
+        labels = self._labels_in(references)
+        return align_gold(references, sentences, self.spans_key, labels).unlearnable
+
+    def _labels_in(self, references: Iterable[Doc]) -> list[str]:
+        return sorted({span.label_ for doc in references for span in doc.spans[self.spans_key]})
 
     def get_loss(self, examples: Iterable[Example], scores: Floats2d) -> tuple[float, Floats2d]:
         return self._loss(*self._read_gold(examples), scores)
 
+    def _annotated(self, examples: Iterable[Example]) -> list[Doc]:
+        return [eg.reference for eg in examples if self.spans_key in eg.reference.spans]
+
     def _read_gold(self, examples: Iterable[Example]) -> tuple[list[Doc], Sentences]:
-        docs = [eg.reference for eg in examples if self.spans_key in eg.reference.spans]
+        docs = self._annotated(examples)
         return docs, self._reader.read_texts([doc.text for doc in docs])
 
     def _loss(
@@ -224,11 +263,7 @@ class CompoundNouns(TrainablePipe):
     ) -> tuple[float, Floats2d]:
         *targets, unlearnable = align_gold(references, sentences, self.spans_key, self.labels)
         if unlearnable:
-            warnings.warn(
-                "Spans of one word, or across a sentence end, cannot be learnt and are left "
-                f"out: {', '.join(map(quote, unlearnable))}",
-                stacklevel=1,
-            )
+            warnings.warn(f"{UNLEARNABLE} {', '.join(map(quote, unlearnable))}", stacklevel=1)
         return tagger.loss_and_gradient(self.model, scores, sentences.lengths, *targets)
 
     def initialize(
@@ -241,19 +276,23 @@ class CompoundNouns(TrainablePipe):
     ) -> None:
         """Start a fresh model. `lexicon` is a built lexicon's path; the default is the released."""
         validate_get_examples(get_examples, "CompoundNouns.initialize")
-        self._use_lexicon(Lexicon.from_disk(lexicon) if lexicon else released.lexicon())
-        references, sentences = self._read_gold(get_examples())
-        found = {span.label_ for doc in references for span in doc.spans[self.spans_key]}
-        self.cfg["is_initialized"] = False
-        for label in labels or sorted(found):
-            self.add_label(label)
+        # Nothing changes before the data has passed, so that a failure leaves the pipe as it was.
+        known_words = Lexicon.from_disk(lexicon) if lexicon else released.lexicon()
+        references = self._annotated(get_examples())
+        sentences = SentenceReader(known_words).read_texts([doc.text for doc in references])
+        found = self._labels_in(references)
+        all_labels = list(dict.fromkeys([*self.labels, *(labels or found)]))
         try:
-            if not found and (references or not self.labels):
+            if not found and (references or not all_labels):
                 raise ValueError(f"no Doc has spans under the key {self.spans_key!r}")
-            align_gold(references, sentences, self.spans_key, self.labels)
+            align_gold(references, sentences, self.spans_key, all_labels)
         except ValueError as error:
             source = nlp.config["paths"].get("train") if nlp else None
             raise ValueError(f"{source or 'Training data'}: {error}.") from None
+        self._use_lexicon(known_words)
+        self.cfg["is_initialized"] = False
+        for label in all_labels:
+            self.add_label(label)
         tagger.set_label_count(self.model, len(self.labels))
         self.model.initialize(X=sentences)
         self.cfg["is_initialized"] = True
@@ -262,11 +301,11 @@ class CompoundNouns(TrainablePipe):
         return self.scorer(examples, spans_key=self.spans_key) if self.scorer else {}
 
     def _use_lexicon(self, lexicon: Lexicon) -> None:
-        self._reader = SentenceReader(lexicon)
         self._user_lists = UserLists(*self._entries, lexicon)
+        self._reader = SentenceReader(lexicon)
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
-        lexicon = self._reader.lexicon.to_bytes()
+        lexicon = self.lexicon.to_bytes()
         return srsly.msgpack_dumps({"pipe": super().to_bytes(exclude=exclude), "lexicon": lexicon})
 
     def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> "CompoundNouns":
@@ -276,7 +315,7 @@ class CompoundNouns(TrainablePipe):
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
         super().to_disk(path, exclude=exclude)
-        Path(path, "lexicon").write_bytes(self._reader.lexicon.to_bytes())
+        Path(path, "lexicon").write_bytes(self.lexicon.to_bytes())
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "CompoundNouns":
         self._use_lexicon(Lexicon.from_disk(Path(path, "lexicon")))

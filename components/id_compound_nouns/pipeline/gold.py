@@ -26,6 +26,9 @@ _POS_INDEX[[int(IDS[name]) for name in UPOS]] = range(len(UPOS))
 TEACHER_SCORES = "compound_nouns_teacher_scores"
 
 
+UNLEARNABLE = "Spans of one word, or across a sentence end, cannot be learnt and are left out:"
+
+
 class Gold(NamedTuple):
     tags: Ints
     pos: Ints
@@ -60,7 +63,7 @@ def align_gold(
             if span.label_ not in labels:
                 raise ValueError(
                     f"the span {quote(span)} has the label {span.label_!r}, and this model "
-                    f"has {', '.join(labels)}. Other labels need a fresh model"
+                    f"has {', '.join(labels)}"
                 )
             previous, previous_end = span, end
             if end - start < 2 or sentence_of[start] != sentence_of[end - 1]:

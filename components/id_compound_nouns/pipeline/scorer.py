@@ -58,7 +58,11 @@ class SpanScores:
 
 def score_compounds(examples: Iterable[Example], *, spans_key: str, **_: Any) -> dict[str, Any]:
     scores = SpanScores()
+    # `spacy evaluate` prints the scores of "sc", so ours stand there too unless that key is used.
+    keys = {spans_key, "sc"}
     for example in examples:
+        if "sc" in example.reference.spans or "sc" in example.predicted.spans:
+            keys = {spans_key}
         if spans_key in example.reference.spans:
             scores.add(
                 example.reference.text,
@@ -66,13 +70,13 @@ def score_compounds(examples: Iterable[Example], *, spans_key: str, **_: Any) ->
                 char_spans(example.reference, spans_key),
             )
     result = scores.to_dict()
+    by_key = result["spans"] | {"per_type": result["by_label"]}
     return {
         # Named without the key, so that the default score weights hold for any key.
         **{f"compounds_{name}": value for name, value in result["spans"].items()},
         "compounds_words_f": result["words"]["f"],
         "compounds_labelled_f": result["labelled"]["f"],
-        **{f"spans_{spans_key}_{name}": value for name, value in result["spans"].items()},
-        f"spans_{spans_key}_per_type": result["by_label"],
+        **{f"spans_{key}_{name}": value for key in sorted(keys) for name, value in by_key.items()},
     }
 
 

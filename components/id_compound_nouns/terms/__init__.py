@@ -4,20 +4,22 @@ from collections.abc import Iterable
 
 from spacy.language import Language
 
-from ..documents.parts import Part, as_parts
-from ..documents.reading import read_documents
-from .counting import Example, count_corpus
-from .ranking import Term, rank
+from ..readers.parts import Documents, as_parts
+from ..readers.reading import read_documents
+from ..running.finding import lexicon_of
+from .counting import count_corpus
+from .entry import Example, Term
+from .ranking import rank
 
 __all__ = ["Example", "Term", "find_terms", "read_documents"]
 
 
 def find_terms(
     nlp: Language,
-    documents: Iterable[str | tuple[str, str] | Part],
+    documents: Documents,
     *,
     known: Iterable[str] = (),
-    reference: Iterable[str | tuple[str, str] | Part] | None = None,
+    reference: Documents | None = None,
     min_count: int = 1,
     processes: int = 1,
 ) -> list[Term]:
@@ -28,4 +30,5 @@ def find_terms(
     """
     counts = count_corpus(nlp, as_parts(documents), processes)
     other = None if reference is None else count_corpus(nlp, as_parts(reference), processes)
-    return rank(counts, known=known, reference=other, min_count=min_count)
+    entries = rank(counts, lexicon_of(nlp), known=known, reference=other, min_count=min_count)
+    return [entry.as_term() for entry in entries]

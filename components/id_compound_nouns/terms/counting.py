@@ -4,41 +4,35 @@ Everything is counted under a key without case, spaces or hyphens, so that kerja
 kerjasama and Kerja-sama meet, in one pass and without knowing the terms beforehand.
 """
 
+import zlib
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from spacy.language import Language
 
-from .. import released
-from ..documents.parts import Part
-from ..documents.tagging import map_batches
-from ..pipeline.canonical import canonical_form
-from ..pipeline.offsets import find_in_texts
+from ..readers.parts import Part
+from ..running.finding import find_in_texts, lexicon_of
+from ..running.workers import map_batches
+from ..words.lexicon import Lexicon
 from ..words.patterns import find_words, sentence_around
-from ..words.spelling import analyse, on_one_line, with_visible_gaps
+from ..words.spelling import analyse, canonical_form, on_one_line, with_visible_gaps
+from .entry import Example
 
 EXAMPLES = 3
 _BEST_EXAMPLE_LENGTH = 100
 _LONGEST_NESTED = 5  # words
 
 
-class Example(NamedTuple):
-    sentence: str
-    source: str
-    start: int  # of the term in the sentence
-    end: int
-
-
 @lru_cache(maxsize=1 << 18)
-def word_key(word: str) -> str:
-    return analyse(word, released.lexicon()).base.replace("-", "")
+def word_key(word: str, lexicon: Lexicon) -> str:
+    return analyse(word, lexicon).base.replace("-", "")
 
 
-def term_key(text: str) -> str:
-    return "".join(map(word_key, find_words(canonical_form(text))[0]))
+def term_key(text: str, lexicon: Lexicon) -> str:
+    return "".join(word_key(word, lexicon) for word in find_words(canonical_form(text, lexicon))[0])
 
 
 def inner_runs(length: int) -> list[tuple[int, int]]:
@@ -58,11 +52,11 @@ class _Reading(NamedTuple):
 
 
 @lru_cache(maxsize=1 << 16)
-def _readings(text: str) -> list[_Reading]:
+def _readings(text: str, lexicon: Lexicon) -> list[_Reading]:
     """The whole compound, then each shorter run of words inside it."""
-    words, edges = find_words(with_visible_gaps(text, released.lexicon()))
-    keys = list(map(word_key, words))
-    spellings = [on_one_line(word, released.lexicon()) for word in words]
+    words, edges = find_words(with_visible_gaps(text, lexicon))
+    keys = [word_key(word, lexicon) for word in words]
+    spellings = [on_one_line(word, lexicon) for word in words]
     return [
         _Reading(
             "".join(keys[first:stop]),
@@ -92,6 +86,14 @@ class Counts:
             self.examples[key] = _best(ours + examples) if ours else examples
         return self
 
+    def split(self, count: int) -> list["Counts"]:
+        """Deal the keys out, the same way in every process, so that shares merge on their own."""
+        shares = [Counts() for _ in range(count)]
+        for name, table in vars(self).items():
+            for key, value in table.items():
+                getattr(shares[zlib.crc32(repr(key).encode()) % count], name)[key] = value
+        return shares
+
 
 def _best(examples: list[Example]) -> list[Example]:
     """Prefer sentences of a readable length. Order of arrival plays no part."""
@@ -104,7 +106,7 @@ def _best(examples: list[Example]) -> list[Example]:
 def count_corpus(nlp: Language, parts: Iterable[Part], processes: int = 1) -> Counts:
     total = Counts()
     in_document: set[str] = set()
-    for batch, counts in map_batches(_count_batch, nlp, parts, processes):
+    for batch, counts in map_batches(partial(_count_batch, nlp), parts, processes):
         if batch[0].offset:  # a long document goes on, and counts once for each key
             counts.documents = Counter(counts.documents.keys() - in_document)
             in_document.update(counts.documents)
@@ -115,17 +117,17 @@ def count_corpus(nlp: Language, parts: Iterable[Part], processes: int = 1) -> Co
 
 
 def _count_batch(nlp: Language, batch: list[Part]) -> Counts:
-    counts = Counts()
+    counts, lexicon = Counts(), lexicon_of(nlp)
     found = find_in_texts(nlp, [part.text for part in batch])
     for part, (words, spans) in zip(batch, found, strict=True):
         counts.words.update(words)
-        keys = set(map(word_key, words))
+        keys = {word_key(word, lexicon) for word in words}
         source, line, counted = part.source, part.line, 0
         for start, end, label, _ in spans:
             if line:
                 line, counted = line + part.text.count("\n", counted, start), start
                 source = f"{part.source}:{line}"
-            readings = _readings(part.text[start:end])
+            readings = _readings(part.text[start:end], lexicon)
             counts.spans[readings[0].key, readings[0].spelling, label] += 1
             left, right = sentence_around(part.text, start, end)
             sentence = part.text[left:right].lstrip()

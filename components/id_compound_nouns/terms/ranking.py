@@ -2,37 +2,26 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
 
-from .. import released
-from ..pipeline.canonical import canonical_form
-from ..words.spelling import on_one_line
-from .counting import Counts, Example, inner_runs, term_key, word_key
+from ..words.lexicon import Lexicon
+from ..words.spelling import canonical_form, on_one_line
+from .counting import Counts, inner_runs, term_key, word_key
+from .entry import Entry
 from .measures import Evidence, keyness, termhood
 
 
-class Term(NamedTuple):
-    term: str
-    label: str
-    count: int  # type: ignore[assignment]
-    documents: int
-    score: float
-    variants: list[str]
-    examples: list[Example]
-
-
 class _Totals:
-    def __init__(self, counts: Counts) -> None:
+    def __init__(self, counts: Counts, lexicon: Lexicon) -> None:
         self.words: Counter[str] = Counter()
         self.spellings: dict[str, dict[str, int]] = defaultdict(lambda: defaultdict(int))
         for (key, spelling), count in counts.spellings.items():
             self.spellings[key][spelling] = count
         for word, count in counts.words.items():
             if any(map(str.isalnum, word)):
-                key = word_key(word)
+                key = word_key(word, lexicon)
                 self.words[key] += count
                 if key in self.spellings:
-                    self.spellings[key][on_one_line(word, released.lexicon())] += count
+                    self.spellings[key][on_one_line(word, lexicon)] += count
         self.size = self.words.total()
 
     def count(self, key: str) -> int:
@@ -54,26 +43,27 @@ def _inner_keys(word_keys: list[str]) -> set[str]:
 
 def rank(
     counts: Counts,
+    lexicon: Lexicon,
     *,
     known: Iterable[str] = (),
     reference: Counts | None = None,
     min_count: int = 1,
     measure: Callable[[Evidence], float] = termhood,
-) -> list[Term]:
-    totals = _Totals(counts)
-    other = None if reference is None else _Totals(reference)
+) -> list[Entry]:
+    totals = _Totals(counts, lexicon)
+    other = None if reference is None else _Totals(reference, lexicon)
     if other is not None and not other.size:
         raise ValueError("the reference corpus has no words")
-    known_keys = set(map(term_key, known))
+    known_keys = {term_key(term, lexicon) for term in known}
     # Only what stood alone at least once is a term; a mere fragment is counted but not listed.
     forms: dict[str, dict[str, int]] = defaultdict(lambda: defaultdict(int))
     labels: dict[str, dict[str, int]] = defaultdict(lambda: defaultdict(int))
     for (key, spelling, label), count in counts.spans.items():
-        forms[key][canonical_form(spelling)] += count
+        forms[key][canonical_form(spelling, lexicon)] += count
         labels[key][label] += count
 
     names = {key: _name(canonical_counts) for key, canonical_counts in forms.items()}
-    words = {key: list(map(word_key, name.split())) for key, name in names.items()}
+    words = {key: [word_key(word, lexicon) for word in name.split()] for key, name in names.items()}
     compounds_with = Counter(word for keys in words.values() for word in set(keys))
     hosts = Counter(inner for keys in words.values() for inner in _inner_keys(keys))
 
@@ -97,5 +87,5 @@ def rank(
             score = keyness(total, totals.size, other.count(key), other.size)
         label, variants = _most_common(labels[key])[0], _most_common(totals.spellings[key])
         documents, examples = counts.documents[key], counts.examples[key]
-        terms.append(Term(name, label, total, documents, round(score, 3), variants, examples))
+        terms.append(Entry(name, label, total, documents, round(score, 3), variants, examples))
     return sorted(terms, key=lambda term: (-term.score, -term.count, term.term))

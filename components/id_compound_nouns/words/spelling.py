@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from functools import lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
 from . import patterns
@@ -61,12 +63,21 @@ def with_visible_gaps(text: str, lexicon: Lexicon) -> str:
     return _ZERO_WIDTH_GAP.sub(replace, text) if patterns.ZERO_WIDTH_SPACE in text else text
 
 
+def cuts_a_word(text: str, offset: int, lexicon: Lexicon) -> bool:
+    """Is this place between two letters of a word, and not before its clitic?"""
+    left = "".join(takewhile(str.isalpha, text[max(offset - _LONGEST_WORD, 0) : offset][::-1]))
+    right = "".join(takewhile(str.isalpha, text[offset : offset + _LONGEST_WORD]))
+    clitic = analyse(left[::-1] + right, lexicon).clitic
+    return bool(left and right) and not (clitic and right.lower().startswith(clitic))
+
+
 def on_one_line(word: str, lexicon: Lexicon) -> str:
     """Keep a word as it is written, unless it holds whitespace or invisible characters."""
     is_whole = word.isprintable() and " " not in word
     return word if is_whole else analyse(word, lexicon).standard or word
 
 
+@lru_cache(maxsize=1 << 16)
 def canonical_form(text: str, lexicon: Lexicon) -> str:
     """Return the dictionary form of a compound."""
     words, _ = patterns.find_words(with_visible_gaps(text, lexicon))

@@ -12,6 +12,7 @@ from .crf import SpanCRF
 POS_COUNT = 17
 NO_POS = -100
 _TAG_TEMPERATURE = 2
+_NEW_LABEL_PENALTY = 1
 # Small enough for the processor's cache, large enough to hide the cost of a call.
 _PADDED_WORDS = 2048
 
@@ -37,6 +38,25 @@ class Tagger(nn.Module):
     def set_label_count(self, label_count: int) -> None:
         self.crf = SpanCRF(label_count)
         self.output = nn.Linear(self.output_input_width, self.crf.tag_count + POS_COUNT)
+
+    @torch.no_grad()
+    def add_label(self) -> None:
+        """Add the two tags of a label, as an unlikely blend of those that it has learnt."""
+        old, tags = self.state_dict(), self.crf.tag_count
+
+        def grown(values: Tensor, axis: int = 0) -> Tensor:
+            values = values.movedim(axis, 0)
+            pair = values[1:tags].unflatten(0, (-1, 2)).mean(0)
+            return torch.cat([values[:tags], pair, values[tags:]]).movedim(0, axis)
+
+        state = {
+            name: grown(values) if name.startswith(("crf.", "output.")) else values
+            for name, values in old.items()
+        }
+        state["crf.crf.transitions"] = grown(state["crf.crf.transitions"], 1)
+        state["output.bias"][tags : tags + 2] -= _NEW_LABEL_PENALTY
+        self.load_state_dict(state)
+        self.to(old["output.bias"].device)
 
     def load_state_dict(self, state_dict: Any, strict: bool = True, assign: bool = False) -> Any:
         self.set_label_count(len(state_dict["crf.crf.transitions"]) // 2)

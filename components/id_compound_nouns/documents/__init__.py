@@ -1,1 +1,0 @@
-"""Read documents as a stream, and run a pipeline over them."""

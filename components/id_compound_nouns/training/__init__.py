@@ -1,0 +1,1 @@
+"""From treebanks and users' corrections to a trained pipeline."""

@@ -1,0 +1,1 @@
+"""What only project.yml runs, as `python -m scripts.build.NAME`."""

@@ -1,0 +1,1 @@
+"""The paper, the peers, the ablation and the docs' tables."""
