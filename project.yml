@@ -17,15 +17,15 @@ vars:
 directories: [assets, corpus/built, training, metrics, packages]
 
 workflows:
-  all: [prepare, convert, train, evaluate, package, smoke-test]
-  trf: [prepare, convert, train-trf, evaluate-trf, package-trf]
+  all: [prepare, fetch-text, gather-text, convert, train, evaluate, package, smoke-test]
+  trf: [prepare, fetch-text, gather-text, convert, train-trf, evaluate-trf, package-trf]
   release:
     [prepare, fetch-text, gather-text, convert, train-trf, label-text, train-release, evaluate-release,
      package-release]
   ablation: [prepare, fetch-text, gather-text, convert, train-trf, label-text, ablate, report]
-  paper: [prepare, convert, cross-validate, report]
+  paper: [prepare, fetch-text, gather-text, convert, cross-validate, report]
   benchmark:
-    [prepare, fetch-text, convert, train-spancat, train-ner, train-parser, train-crfsuite,
+    [prepare, fetch-text, gather-text, convert, train-spancat, train-ner, train-parser, train-crfsuite,
      score-peers, time-peers, benchmark-terms, report]
 
 # Quote only whole arguments of our own scripts: on Windows the quotes stay, and those take them off.
@@ -59,6 +59,7 @@ commands:
       - >-
         python -m scripts.build.lexicon corpus/word_lists corpus/built/lexicon.msgpack
         assets/wordnet.tab assets/wordnet-wiktionary.tab assets/wiktionary.tsv
+        --grades corpus/pair_grades.txt --text corpus/built/text
       - >-
         python -m scripts.build.convert corpus/built --lexicon corpus/built/lexicon.msgpack
         --train 'gsd=${vars.gsd_train}' --train csui=assets/csui-train.conllu
@@ -66,6 +67,7 @@ commands:
         --dev gsd=assets/gsd-dev.conllu --dev icon=assets/icon-dev.trees
         --test pud=assets/pud-test.conllu --test gsd=assets/gsd-test.conllu
         --test csui=assets/csui-test.conllu --counts metrics/corpus.json
+      - python -m scripts.build.mix_corpus corpus/built/train corpus/built/treebanks.spacy
     deps:
       - ${vars.gsd_train}
       - assets/gsd-dev.conllu
@@ -79,25 +81,30 @@ commands:
       - assets/wordnet-wiktionary.tab
       - assets/wiktionary.tsv
       - corpus/word_lists
+      - corpus/pair_grades.txt
+      - corpus/built/text
+      - scripts/build/statistics.py
+      - scripts/build/mix_corpus.py
+      - scripts/build/variation.py
       - scripts/build/lexicon.py
       - scripts/build/convert.py
       - scripts/build/overlap.py
       - training/stamps/rule
     outputs:
       [corpus/built/lexicon.msgpack, corpus/built/train, corpus/built/dev, corpus/built/test,
-       metrics/corpus.json]
+       corpus/built/treebanks.spacy, metrics/corpus.json]
 
   - name: train
     help: Train the small network on the treebanks alone.
     script:
       - >-
         python -m spacy train configs/quick.cfg --output training/quick --gpu-id ${vars.gpu_id}
-        --paths.train corpus/built/train --paths.dev corpus/built/dev
+        --paths.train corpus/built/treebanks.spacy --paths.dev corpus/built/dev
         --paths.lexicon corpus/built/lexicon.msgpack
         --system.seed ${vars.seed} --training.optimizer.learn_rate.total_steps ${vars.steps}
       - python -m scripts.build.export training/quick/model-best training/quick/pipeline
     deps:
-      [configs/quick.cfg, corpus/built/train, corpus/built/dev, corpus/built/lexicon.msgpack,
+      [configs/quick.cfg, corpus/built/treebanks.spacy, corpus/built/dev, corpus/built/lexicon.msgpack,
        scripts/build/export.py, training/stamps/network]
     outputs: [training/quick/pipeline]
 
@@ -132,12 +139,12 @@ commands:
       - >-
         python -m scripts.build.train_resumably configs/trf.cfg training/trf --gpu-id ${vars.gpu_id}
         --precision ${vars.precision}
-        paths.train=corpus/built/train paths.dev=corpus/built/dev
+        paths.train=corpus/built/treebanks.spacy paths.dev=corpus/built/dev
         paths.lexicon=corpus/built/lexicon.msgpack system.seed=${vars.seed}
         'components.compound_nouns.model.embed.name=${vars.encoder}'
       - python -m scripts.build.export training/trf/model-last training/trf/pipeline
     deps:
-      [configs/quick.cfg, configs/trf.cfg, corpus/built/train, corpus/built/lexicon.msgpack,
+      [configs/quick.cfg, configs/trf.cfg, corpus/built/treebanks.spacy, corpus/built/lexicon.msgpack,
        scripts/build/train_resumably.py, scripts/build/export.py, training/stamps/network]
     outputs: [training/trf/pipeline]
 
@@ -166,10 +173,12 @@ commands:
       - >-
         python -m scripts.build.label_text training/trf/model-last corpus/built/text
         corpus/built/labelled --gpu-id ${vars.gpu_id} --precision ${vars.precision}
-      - python -m scripts.build.mix_corpus corpus/built/train corpus/built/labelled corpus/built/mixed.spacy
+      - >-
+        python -m scripts.build.mix_corpus corpus/built/train corpus/built/mixed.spacy
+        --labelled corpus/built/labelled
     deps:
       [training/trf/pipeline, corpus/built/text, corpus/built/train, scripts/build/label_text.py,
-       scripts/build/mix_corpus.py, training/stamps/network]
+       scripts/build/mix_corpus.py, scripts/build/variation.py, training/stamps/network]
     outputs: [corpus/built/mixed.spacy]
 
   - name: train-release

@@ -12,7 +12,7 @@ from spacy.tokens import Doc, DocBin
 from spacy.vocab import Vocab
 
 from id_compound_nouns.files import replacing
-from id_compound_nouns.pipeline.component import SPANS_KEY
+from id_compound_nouns.pipeline.pipe import SPANS_KEY
 from id_compound_nouns.pipeline.scorer import SpanScores, char_spans
 
 ROOT = Path(__file__).parent.parent

@@ -7,8 +7,9 @@ from spacy.util import load_model_from_path
 
 from . import released
 from .models import embed, tagger, transformer  # noqa: F401  (they register architectures)
+from .pipeline import component  # noqa: F401  (it registers the factory)
 from .pipeline.canonical import canonical_form
-from .pipeline.component import CompoundNouns
+from .pipeline.pipe import CompoundNouns
 from .words import tokenizer  # noqa: F401
 
 __all__ = ["CompoundNouns", "canonical_form", "load"]

@@ -21,7 +21,7 @@ from spacy.language import Language
 
 from .pipeline.compound import Compound
 from .readers.parts import as_parts
-from .running.finding import lexicon_of
+from .running.finding import check_scope, lexicon_of
 from .running.tagging import tag_documents
 from .terms.counting import Counts, count_corpus
 from .terms.entry import Entry
@@ -73,14 +73,17 @@ def with_compounds(
     *,
     output: str = "compound_nouns",
     model: str = "id_compound_nouns",
+    scope: str | None = None,
 ) -> DataFrame:
     """Add a column of spans, with the fields that `id-compound-nouns tag` gives."""
     texts = _text_column(frame, column)
     if output in frame.columns:
         raise ValueError(f"There is already a column {output!r}: choose another `output`.")
+    if scope:
+        check_scope(_pipeline(model), scope)
 
     def tag(batch: pd.Series) -> pd.Series:
-        documents = tag_documents(_on_worker(model), as_parts(batch.fillna("")))
+        documents = tag_documents(_on_worker(model), as_parts(batch.fillna("")), scope=scope)
         spans = ([compound._asdict() for compound in found.compounds] for found in documents)
         return pd.Series(spans, index=batch.index, dtype=object).where(batch.notna(), None)
 

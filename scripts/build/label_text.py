@@ -1,10 +1,11 @@
-"""Have the transformer label plain text with spans, parts of speech and its own scores.
+"""Have the transformer label a balanced part of the plain text, in both scopes.
 
 The result is model-labelled, and never committed. Finished shards are kept if the run stops.
 """
 
 import hashlib
-from itertools import pairwise
+import random
+from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import Any
 
@@ -15,37 +16,82 @@ from spacy.vocab import Vocab
 from thinc.api import to_numpy
 from tqdm import tqdm
 
-from id_compound_nouns.models.tagger import best_spans
-from id_compound_nouns.pipeline.gold import TEACHER_SCORES, UPOS
-from id_compound_nouns.released import lexicon_path
+from id_compound_nouns.models.pytorch.tagger import HEADS
+from id_compound_nouns.models.tagger import best_spans, emissions
+from id_compound_nouns.pipeline.gold import TEACHER_SCORES, UPOS, span_keys
+from id_compound_nouns.words.features import SHAPE, Shape
 from id_compound_nouns.words.lexicon import Lexicon
-from id_compound_nouns.words.sentences import SentenceReader
+from id_compound_nouns.words.sentences import SentenceReader, Sentences
+from scripts.build.assets import files_of
+from scripts.build.defined_terms import without_definitions
 from scripts.build.plain_text import read_fields
 from scripts.build.precision import Precision, set_precision
 from scripts.build.stamp import stamp
 from scripts.common import SPANS_KEY, run, write_docs
 
+# So that law and reviews, which repeat themselves, do not drown the rest.
+MOST_WORDS = {"wikipedia": 750_000, "law": 330_000, "news": 300_000, "tweets": 50_000}
+MOST_WORDS_OF_OTHERS = 140_000
 SHARD_SENTENCES = 1000
-# Reading a DocBin costs most per Doc, so sentences of like length share one.
-DOC_SENTENCES = 5
+DOC_SENTENCES = 25  # reading a DocBin costs most per Doc
+_TERM_BONUS = 6
 
 
-def label(pipe: Any, reader: SentenceReader, texts: list[str]) -> list[Doc]:
-    read = reader.read_texts(sorted(texts, key=len))
-    predicted = pipe.model.predict(read)
-    spans = best_spans(pipe.model, predicted, read.lengths)
-    scores = to_numpy(predicted)
-    pos = [UPOS[index] for index in scores[:, -len(UPOS) :].argmax(1)]
+def balanced(fields: dict[str, list[str]]) -> list[str]:
+    chosen = []
+    for field, sentences in fields.items():
+        shuffled = random.Random(0).sample(sentences, len(sentences))
+        totals = accumulate(sentence.count(" ") + 1 for sentence in shuffled)
+        most = MOST_WORDS.get(field, MOST_WORDS_OF_OTHERS)
+        chosen += shuffled[: sum(total <= most for total in totals)]
+    return random.Random(0).sample(chosen, len(chosen))
+
+
+def defined_terms(lexicon: Lexicon) -> set[tuple[str, ...]]:
+    """Those of the training laws that the rule could mark: no function word, and no name."""
+    laws = (without_definitions(path.read_text(encoding="utf-8")) for path in files_of("law"))
+    return {
+        words
+        for words in (tuple(term.split()) for law in laws for term in law.terms)
+        if all(lexicon.is_common(w) and "function" not in lexicon.lists_of(w) for w in words)
+    }
+
+
+def favour_terms(model: Any, scores: Any, read: Sentences, terms: set[tuple[str, ...]]) -> None:
+    """A law's authors know better than the teacher which words make one term."""
+    words = [word.lower() for word in read.words]
+    common, wide = (emissions(model, scores, head) for head in HEADS)
+    goes_on, in_common = np.zeros((2, len(words)), dtype=bool)
+    for size in range(2, 7):
+        for start in range(len(words) - size + 1):
+            if tuple(words[start : start + size]) in terms:
+                inner = slice(start + 1, start + size)
+                goes_on[inner] = True
+                in_common[inner] |= (read.features[inner, SHAPE] <= Shape.LOWER).all()
+    wide[goes_on, 2::2] += _TERM_BONUS
+    common[in_common, 2::2] += _TERM_BONUS
+
+
+def label(pipe: Any, texts: list[str], terms: set[tuple[str, ...]]) -> list[Doc]:
+    read = SentenceReader(pipe.lexicon).read_texts(texts)
+    scores = to_numpy(pipe.model.predict(read))
+    favour_terms(pipe.model, scores, read, terms)
+    of_heads = [emissions(pipe.model, scores, head) for head in HEADS]
+    found = [best_spans(pipe.model, of_head, read.lengths) for of_head in of_heads]
+    pos = [UPOS[index] for index in scores[:, of_heads[0].shape[1] :][:, : len(UPOS)].argmax(1)]
     spaces = [*(read.offsets[1:, 0] > read.offsets[:-1, 1]).tolist(), False]
     vocab = Vocab()
     sentences, rows = [], []
     for first, stop in pairwise(read.text_starts.tolist()):
         words = [*read.words[first:stop], "\n\n"]
         doc = Doc(vocab, words, [*spaces[first:stop], False], pos=[*pos[first:stop], "SPACE"])
-        doc.spans[SPANS_KEY] = [
-            Span(doc, spans.starts[i] - first, spans.ends[i] - first, pipe.labels[spans.labels[i]])
-            for i in range(*spans.starts.searchsorted([first, stop]))
-        ]
+        for key, (starts, ends, labels, _) in zip(
+            span_keys(SPANS_KEY, "common"), found, strict=True
+        ):
+            doc.spans[key] = [
+                Span(doc, starts[i] - first, ends[i] - first, pipe.labels[labels[i]])
+                for i in range(*starts.searchsorted([first, stop]))
+            ]
         sentences.append(doc)
         rows.append(np.pad(scores[first:stop], ((0, 1), (0, 0))).astype(np.float16))
     docs = []
@@ -65,8 +111,8 @@ def main(
     reverse: bool = False,
 ) -> None:
     """A second process with --reverse shares the work, from the other end."""
-    reader = SentenceReader(Lexicon.from_disk(lexicon_path(teacher)))
-    sentences = [text for field in read_fields(texts).values() for text in field]
+    sentences = balanced(read_fields(texts))
+    print(f"Labelling {len(sentences)} sentences, {sum(len(s.split()) for s in sentences)} words.")
     with (teacher / "compound_nouns" / "model").open("rb") as weights:
         digest = hashlib.file_digest(weights, "sha256")
     digest.update(f"{sentences}{precision}{stamp('network')}".encode())
@@ -81,11 +127,11 @@ def main(
         spacy.require_gpu(gpu_id)
     nlp = spacy.load(teacher)
     set_precision(nlp, precision)
-    pipe = nlp.get_pipe("compound_nouns")
+    pipe: Any = nlp.get_pipe("compound_nouns")
+    terms = defined_terms(pipe.lexicon)
     for path in tqdm(sorted(shards, reverse=reverse), unit="shard"):
         if not path.exists():
-            shard = sentences[shards[path] : shards[path] + SHARD_SENTENCES]
-            write_docs(path, label(pipe, reader, shard))
+            write_docs(path, label(pipe, sentences[shards[path] :][:SHARD_SENTENCES], terms))
 
 
 if __name__ == "__main__":

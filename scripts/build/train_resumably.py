@@ -4,11 +4,14 @@ The learning rate falls to zero, so the last step's weights are kept, as OUTPUT/
 Adam's moments are not in a checkpoint: a resumed run is close to an unbroken one, not equal.
 """
 
+import gc
 import hashlib
+import random
 import shutil
-from itertools import islice
+from collections.abc import Callable, Iterator
+from itertools import islice, pairwise
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import spacy
 import typer
@@ -16,16 +19,17 @@ from spacy.cli._util import parse_config_overrides
 from spacy.language import Language
 from spacy.training.corpus import walk_corpus
 from spacy.training.initialize import init_nlp
-from spacy.training.loop import create_evaluation_callback, create_train_batches
+from spacy.training.loop import create_evaluation_callback
 from spacy.util import registry, resolve_dot_names
-from thinc.api import Config, set_gpu_allocator
+from thinc.api import Config, Model, set_gpu_allocator, xp2torch
 from tqdm import tqdm
 
-import id_compound_nouns  # noqa: F401
+from id_compound_nouns.pipeline.gold import Lesson
+from scripts.build import variation
 from scripts.build.configs import read_config
 from scripts.build.precision import Precision, set_precision
 from scripts.build.stamp import stamp
-from scripts.common import read_json, run, write_json
+from scripts.common import read_docs, read_json, run, write_json
 
 LABELS = ["NOUN_ADJ", "NOUN_NOUN", "NOUN_VERB"]
 CHECKPOINTS_PER_EVALUATION = 5
@@ -33,7 +37,8 @@ CHECKPOINTS_PER_EVALUATION = 5
 
 def fingerprint(config: Config, precision: Precision) -> str:
     digest = hashlib.sha256(f"{config.to_str()}{precision}{stamp('network')}".encode())
-    digest.update(Path(__file__).read_bytes())
+    for script in (__file__, variation.__file__):
+        digest.update(Path(script).read_bytes())
     paths = config["paths"]
     for path in sorted(walk_corpus(paths["train"], ".spacy")):
         digest.update(path.read_bytes())
@@ -49,6 +54,26 @@ def save(nlp: Language, folder: Path) -> None:
     draft.rename(folder)
 
 
+def batches_of(corpus: Lesson, batcher: Callable[..., Any]) -> Iterator[list[range]]:
+    """Sentences as ranges of words, without end. Reading Docs at each step would cost far more."""
+    sentences = [
+        range(*ends) for ends in pairwise([0, *corpus.sentences.lengths.cumsum().tolist()])
+    ]
+    while True:
+        random.shuffle(sentences)
+        batches = list(batcher(sentences))
+        random.shuffle(batches)
+        yield from batches
+
+
+def use_averages(model: Model, optimizer: Any) -> None:
+    """Thinc keeps averages of torch weights too, but never puts them in place."""
+    for shim in (shim for layer in model.walk() for shim in layer.shims):
+        for name, weights in shim._model.named_parameters():
+            average = optimizer.averages[shim.id, f"{name}{tuple(weights.shape)}"]
+            weights.data = xp2torch(average).reshape(weights.shape)
+
+
 def train(config: Config, output: Path, precision: Precision = Precision.float32) -> None:
     run_id = fingerprint(config, precision)
     record = output / "run.json"
@@ -62,8 +87,13 @@ def train(config: Config, output: Path, precision: Precision = Precision.float32
     config = nlp.config.interpolate()
     settings = registry.resolve(config["training"])
     optimizer, last_step = settings["optimizer"], settings["max_steps"]
-    corpus, dev = resolve_dot_names(config, [settings["train_corpus"], settings["dev_corpus"]])
+    [dev] = resolve_dot_names(config, [settings["dev_corpus"]])
     evaluate = create_evaluation_callback(nlp, dev, settings["score_weights"])
+    pipe: Any = nlp.get_pipe("compound_nouns")
+    files = walk_corpus(config["paths"]["train"], ".spacy")
+    corpus = pipe.lesson([doc for path in files for doc in read_docs(path)])
+    gc.collect()
+    gc.freeze()
 
     output.mkdir(parents=True, exist_ok=True)
     done = max((int(p.suffix[1:]) for p in output.glob(f"checkpoint-{run_id}.*")), default=0)
@@ -73,10 +103,13 @@ def train(config: Config, output: Path, precision: Precision = Precision.float32
     set_precision(nlp, precision)
     for _ in range(done):
         optimizer.step_schedules()
-    batches = islice(create_train_batches(nlp, corpus, settings["batcher"], 0), done, last_step)
+    batches = islice(batches_of(corpus, settings["batcher"]), done, last_step)
     progress = tqdm(batches, initial=done, total=last_step, unit="step", mininterval=10)
-    for step, (_, batch) in enumerate(progress, done + 1):
-        nlp.update(batch, drop=settings["dropout"], sgd=optimizer)
+    for step, batch in enumerate(progress, done + 1):
+        lesson = corpus.select(batch)
+        variation.vary_capitals(lesson)
+        pipe.learn(lesson, settings["dropout"])
+        pipe.finish_update(optimizer)
         optimizer.step_schedules()
         if step % max(settings["eval_frequency"] // CHECKPOINTS_PER_EVALUATION, 1) == 0:
             earlier = list(output.glob("checkpoint-*"))
@@ -87,6 +120,8 @@ def train(config: Config, output: Path, precision: Precision = Precision.float32
         if step % settings["eval_frequency"] == 0 and step < last_step:
             progress.write(f"Step {step}: dev F1 {100 * evaluate()[0]:.1f}")
 
+    if optimizer.averages:
+        use_averages(pipe.model, optimizer)
     score, _ = evaluate()
     print(f"Step {last_step}: dev F1 {100 * score:.1f}")
     save(nlp, output / "model-last")

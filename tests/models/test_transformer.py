@@ -53,16 +53,16 @@ def test_learns_with_its_lower_layers_frozen(trained, tiny_encoder, sample_docs)
 def test_labels_plain_text_and_mixes_it_with_the_treebanks(trained, sample_docs, tmp_path):
     pipe = trained.get_pipe("compound_nouns")
     texts = [sample_docs[7].text, sample_docs[2].text]
-    labelled = label_text.label(pipe, SentenceReader(released.lexicon()), texts)
+    labelled = label_text.label(pipe, texts, {("meja", "makan")})
     write_docs(tmp_path / "labelled" / "shard.spacy", labelled)
     write_docs(tmp_path / "train" / "mine.spacy", sample_docs[:1])
-    mix_corpus.main(tmp_path / "train", tmp_path / "labelled", tmp_path / "mixed.spacy")
+    mix_corpus.main(tmp_path / "train", tmp_path / "mixed.spacy", tmp_path / "labelled")
 
     *gold, silver = read_docs(tmp_path / "mixed.spacy")
-    assert [doc.text for doc in gold] == [sample_docs[0].text] * mix_corpus.COPIES
+    assert [doc.text for doc in gold].count(sample_docs[0].text) == mix_corpus.COPIES
     assert silver.text.split("\n\n")[:2] == texts
-    assert texts_of(silver) == ["meja makan", "rak buku"]
-    pos = [UPOS[row.argmax()] for row in silver.user_data[TEACHER_SCORES][:, -len(UPOS) :]]
+    assert texts_of(silver) == texts_of(silver, f"{KEY}_wide") == ["meja makan", "rak buku"]
+    pos = [UPOS[row.argmax()] for row in silver.user_data[TEACHER_SCORES][:, 7:-7]]
     assert all(token.pos_ in (pos[token.i], "SPACE") for token in silver)
 
 

@@ -139,6 +139,7 @@ def test_respects_sentence_boundaries_that_are_set(nlp):
 
 @pytest.mark.parametrize("place", [{"first": True}, {"last": True}])
 def test_leaves_ner_and_parser_alone(nlp, sample_docs, place):
+    spacy.util.fix_random_seed(0)
     host = spacy.blank("xx")
     host.add_pipe("parser", config={"min_action_freq": 1})
     host.add_pipe("ner")

@@ -58,8 +58,13 @@ def project(tmp_path):
     folder = tmp_path / "project"
     for name in ("components", "configs", "corpus/word_lists", "docs", "scripts"):
         shutil.copytree(ROOT / name, folder / name)
-    for name in ("pyproject.toml", "LICENSE"):
-        shutil.copy(ROOT / name, folder)
+    for name in ("pyproject.toml", "LICENSE", "corpus/pair_grades.txt"):
+        shutil.copy(ROOT / name, folder / name)
+    text = (SAMPLE / "documents" / "kesehatan.txt").read_bytes()
+    (tmp_path / "my mirror").mkdir()
+    (tmp_path / "my mirror" / "news.txt").write_bytes(text)
+    row = f"ntrex\tnews\t{hashlib.md5(text).hexdigest()}\tnews.txt"
+    (folder / "corpus" / "texts.tsv").write_text(f"source\tfield\tmd5\tpath\n{row}\n")
     settings = srsly.read_yaml(ROOT / "project.yml")
     for asset in settings["assets"]:
         content = stand_in(asset["dest"]).read_bytes()
@@ -86,7 +91,7 @@ def test_all_builds_skips_and_repeats_itself(project):
     assert not (project / "packages" / "released").exists()
 
     second = run("all", ".")
-    for step in ("convert", "train", "evaluate", "package", "smoke-test"):
+    for step in ("gather-text", "convert", "train", "evaluate", "package", "smoke-test"):
         assert f"Skipping '{step}'" in second
 
     weights = project / "training/quick/pipeline/compound_nouns/model"

@@ -129,11 +129,11 @@ def test_a_teachers_scores_are_learnt_beside_the_spans():
     gold = doc_from_words(fresh().vocab, "Ia menuju rumah sakit|nya lagi")
     gold.spans[KEY] = [Span(gold, 2, 4, "NOUN_ADJ")]
     pos = ["PRON", "VERB", "NOUN", "ADJ", "X", "ADV"]
-    teacher = np.zeros((len(gold), 3 + len(UPOS)), dtype=np.float16)
+    teacher = np.zeros((len(gold), 3 + len(UPOS) + 3), dtype=np.float16)
     teacher[range(len(gold)), [3 + UPOS.index(name) for name in pos]] = 5
     gold.user_data[TEACHER_SCORES] = teacher
     pipe = train(load_config(QUICK), [gold], 30)[0].get_pipe("compound_nouns")
     scores = pipe.model.predict(pipe.predict([gold])[0])
-    assert [UPOS[row.argmax()] for row in scores[:, 3:]] == ["PRON", "VERB", "NOUN", "ADJ", "ADV"]
+    assert [UPOS[row.argmax()] for row in scores[:, 3:-3]] == ["PRON", "VERB", "NOUN", "ADJ", "ADV"]
     # The teacher has no view on the tags, which keeps the student's scores close together.
     assert np.ptp(scores[:, :3], axis=1).max() < 3

@@ -4,6 +4,7 @@ import codecs
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 
+from ..pipeline.pipe import SCOPES
 from ..readers.reading import INPUT_FORMATS
 from ..readers.textfile import STDIN
 
@@ -22,9 +23,12 @@ def _encoding(value: str) -> str:
     return "utf-8-sig" if name == "utf-8" else name
 
 
-def add_model_options(parser: ArgumentParser) -> None:
+def add_model_options(
+    parser: ArgumentParser, default_scope: str = "the pipeline's, common"
+) -> None:
     add = parser.add_argument
     add("--model", default="id_compound_nouns", help="another pipeline's name or folder")
+    add("--scope", choices=SCOPES, help=f"which compounds count (default: {default_scope})")
     add("--encoding", type=_encoding, default="utf-8", help="of the input (default: utf-8)")
 
 

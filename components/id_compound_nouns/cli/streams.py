@@ -15,6 +15,7 @@ from tqdm import tqdm
 from ..files import replacing
 from ..readers.parts import Part
 from ..readers.reading import read_documents
+from ..running.finding import check_scope
 
 
 def say(message: str) -> None:
@@ -23,6 +24,7 @@ def say(message: str) -> None:
 
 def load_pipeline(arguments: Namespace) -> Language:
     nlp = spacy.load(arguments.model)
+    check_scope(nlp, arguments.scope)
     gc.freeze()  # or each collection walks everything that spaCy and torch have imported
     return nlp
 

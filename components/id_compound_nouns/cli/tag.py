@@ -27,4 +27,6 @@ def run(arguments: Namespace) -> None:
     parts = read_input(arguments, arguments.paths, progress=not to_terminal)
     nlp = load_pipeline(arguments)
     with open_output(arguments.output) as stream:
-        TAGGED_FORMATS[format](nlp, tag_documents(nlp, parts, arguments.processes), stream)
+        TAGGED_FORMATS[format](
+            nlp, tag_documents(nlp, parts, arguments.processes, arguments.scope), stream
+        )

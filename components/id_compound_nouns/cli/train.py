@@ -34,13 +34,15 @@ def add_options(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     nlp = load_pipeline(arguments)
     _check_output(arguments.output, nlp)
+    if arguments.scope:
+        tuning.set_scope(nlp, arguments.scope)
     training, dev = _read_sentences(nlp, arguments)
     before = tuning.score(nlp, dev)
     steps = arguments.steps or tuning.default_steps(training)
     # Entered first, so that a folder which cannot be written costs no training.
     with replacing_folder(arguments.output) as draft:
         say(f"Training on {len(training)} sentences.")
-        if unlearnable := tuning.trainable_pipe(nlp).unlearnable(training):
+        if unlearnable := tuning.unlearnable(nlp, training):
             say(f"{UNLEARNABLE} {len(unlearnable)}, such as {unlearnable[0].text!r}")
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", UNLEARNABLE)

@@ -16,7 +16,10 @@ from .shim import module_of, to_tensor, wrap
 Embed = Model[Sentences, Floats2d]
 
 # Rows for the features with few values; "lists" and "ending" are hashes, so they get spare ones.
-_FIXED_ROWS = {"ending": 499, "lists": 499, "classes": 16, "shape": 8, "pairs": 4}
+_OF_SPELLING = {"ending": 499, "lists": 499, "shape": 8}
+_OF_DICTIONARIES = {"classes": 16, "pairs": 4}
+_OF_CORPUS = {"usage": 30, "grades": 36}
+_OF_SENTENCE = {"fronted": 4}
 _AFFIXES = ("prefix2", "prefix3", "suffix2", "suffix3")
 
 
@@ -28,13 +31,29 @@ def build_feature_embed(
 
     With `dictionaries`, also of its dictionary parts of speech and its place in listed pairs.
     """
-    rows = {"word": word_rows} | dict.fromkeys(_AFFIXES, affix_rows) | _FIXED_ROWS
-    if not dictionaries:
-        del rows["classes"], rows["pairs"]
+    looked_up = _OF_DICTIONARIES if dictionaries else {}
+    return _hashed(width, word_rows, affix_rows, word_dropout, looked_up)
+
+
+@registry.architectures("id_compound_nouns.FeatureEmbed.v2")
+def build_feature_embed_v2(
+    width: int, word_rows: int, affix_rows: int, word_dropout: float, dictionaries: bool = True
+) -> Embed:
+    """Adds fronted phrases and, with `dictionaries`, usual case, frequency and pairs' grades."""
+    looked_up = _OF_SENTENCE | (_OF_DICTIONARIES | _OF_CORPUS if dictionaries else {})
+    return _hashed(width, word_rows, affix_rows, word_dropout, looked_up)
+
+
+def _hashed(
+    width: int, word_rows: int, affix_rows: int, word_dropout: float, looked_up: dict[str, int]
+) -> Embed:
+    rows = {"word": word_rows} | dict.fromkeys(_AFFIXES, affix_rows) | _OF_SPELLING | looked_up
+    names = ["word", *sorted(rows, key=COLUMNS.index)]
     # The word has two rows, in tables of coprime sizes, so two words seldom share both.
-    columns = [COLUMNS.index(name) for name in ("word", *rows)]
-    module = HashedFeatures(width, [word_rows - 1, *rows.values()], 2, word_dropout)
-    return _embed("feature_embed", wrap(module, "hashed_features"), width, columns, _init)
+    sizes = [word_rows - 1, *(rows[name] for name in names[1:])]
+    of_known_words = [index for index, name in enumerate(names) if name in ("word", *_OF_CORPUS)]
+    module = wrap(HashedFeatures(width, sizes, of_known_words, word_dropout), "hashed_features")
+    return _embed("feature_embed", module, width, list(map(COLUMNS.index, names)), _init)
 
 
 @registry.architectures("id_compound_nouns.WordEmbed.v1")

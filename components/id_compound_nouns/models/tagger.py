@@ -9,55 +9,63 @@ from spacy.util import registry
 from thinc.api import Model, Optimizer, to_numpy, torch2xp
 from thinc.types import Floats2d
 
-from ..words.features import FLAGS, PAIRS, SHAPE, Flag, Shape, distinct_rows
+from ..words.features import FLAGS, GRADES, PAIRS, SHAPE, Flag, Shape, distinct_rows
+from ..words.lexicon import Grade
 from ..words.sentences import Ints, Sentences
 from .pytorch.blocks import BiLSTM, SelfAttention, TextCNN
 from .pytorch.crf import FORBIDDEN
 from .pytorch.decode import Spans, decode
-from .pytorch.tagger import Tagger
+from .pytorch.tagger import HEADS, Tagger
 from .shim import module_of, to_tensor, wrap
 
 TaggerModel = Model[Sentences, Floats2d]
 
 
-@registry.architectures("id_compound_nouns.Tagger.v1")
-def build_tagger(
-    embed: Model,
-    blocks: list[str],
-    kernel_widths: list[int],
-    filters: int,
-    attention_width: int,
-    lstm_units: int,
-    hidden_width: int,
-    pos_weight: float,
-    listed_bonus: float = 0.0,
-    clitic_ends_span: bool = False,
-) -> TaggerModel:
-    """Word vectors, then `blocks` in order ("cnn", "attention", "lstm"), then a CRF.
+def _tagger(head_count: int) -> Callable[..., TaggerModel]:
+    def build(
+        embed: Model,
+        blocks: list[str],
+        kernel_widths: list[int],
+        filters: int,
+        attention_width: int,
+        lstm_units: int,
+        hidden_width: int,
+        pos_weight: float,
+        listed_bonus: float = 0.0,
+        clitic_ends_span: bool = False,
+    ) -> TaggerModel:
+        """Word vectors, then `blocks` in order ("cnn", "attention", "lstm"), then a CRF.
 
-    In prediction, `listed_bonus` favours spans over the dictionaries' compounds: the treebanks
-    leave some of those unmarked, and the network learns that doubt. `clitic_ends_span` rules out
-    spans such as "airnya panas", which are clauses.
-    """
-    builders: dict[str, Callable[[int], TextCNN | SelfAttention | BiLSTM]] = {
-        "cnn": lambda width: TextCNN(width, kernel_widths, filters),
-        "attention": lambda width: SelfAttention(width, attention_width),
-        "lstm": lambda width: BiLSTM(width, lstm_units),
-    }
-    modules: list[TextCNN | SelfAttention | BiLSTM] = []
-    for name in blocks:
-        if name not in builders:
-            raise ValueError(f"Unknown block {name!r}. The blocks are: {', '.join(builders)}.")
-        modules.append(builders[name](modules[-1].output_width if modules else embed.get_dim("nO")))
-    network = wrap(Tagger(embed.get_dim("nO"), modules, hidden_width, pos_weight), "network")
-    return Model(
-        "compound_tagger",
-        _forward,
-        init=_init,
-        layers=[embed, network],
-        attrs={"listed_bonus": listed_bonus, "clitic_ends_span": clitic_ends_span},
-        refs={"embed": embed, "network": network},
-    )
+        In prediction, `listed_bonus` favours spans over the compounds that the lexicon lists: the
+        treebanks leave some of those unmarked, and the network learns that doubt.
+        `clitic_ends_span` rules out spans such as "airnya panas", which are clauses.
+        """
+        builders: dict[str, Callable[[int], TextCNN | SelfAttention | BiLSTM]] = {
+            "cnn": lambda width: TextCNN(width, kernel_widths, filters),
+            "attention": lambda width: SelfAttention(width, attention_width),
+            "lstm": lambda width: BiLSTM(width, lstm_units),
+        }
+        modules: list[TextCNN | SelfAttention | BiLSTM] = []
+        width = embed.get_dim("nO")
+        for name in blocks:
+            if name not in builders:
+                raise ValueError(f"Unknown block {name!r}. The blocks are: {', '.join(builders)}.")
+            modules.append(builders[name](modules[-1].output_width if modules else width))
+        network = wrap(Tagger(width, modules, hidden_width, pos_weight, head_count), "network")
+        return Model(
+            "compound_tagger",
+            _forward,
+            init=_init,
+            layers=[embed, network],
+            attrs={"listed_bonus": listed_bonus, "clitic_ends_span": clitic_ends_span},
+            refs={"embed": embed, "network": network},
+        )
+
+    return build
+
+
+build_tagger = registry.architectures("id_compound_nouns.Tagger.v1")(_tagger(1))
+build_tagger_v2 = registry.architectures("id_compound_nouns.Tagger.v2")(_tagger(len(HEADS)))
 
 
 def _forward(model: TaggerModel, sentences: Sentences, is_train: bool) -> tuple[Floats2d, Callable]:
@@ -75,13 +83,17 @@ def _forward(model: TaggerModel, sentences: Sentences, is_train: bool) -> tuple[
 
 def _add_priors(model: TaggerModel, scores: Any, features: Any) -> None:
     """Tag 0 is outside a span, and each other even tag goes on with one."""
-    if model.attrs["listed_bonus"]:
-        # A capital on the second word marks a name.
-        ends_pair = (features[:, PAIRS] % 2 == 1) & (features[:, SHAPE] != Shape.TITLE)
-        scores[np.flatnonzero(ends_pair), 0] -= model.attrs["listed_bonus"]
-    if model.attrs["clitic_ends_span"]:
-        after_clitic = np.flatnonzero(features[:-1, FLAGS] & Flag.HAS_CLITIC) + 1
-        scores[after_clitic, 2 : _network(model).crf.tag_count : 2] = FORBIDDEN
+    grades = features[:, GRADES] % Grade.COUNT
+    is_listed = (features[:, PAIRS] % 2 == 1) & (grades != Grade.NO_COMPOUND)
+    ends_pair = is_listed | (grades == Grade.SET)
+    after_clitic = np.flatnonzero(features[:-1, FLAGS] & Flag.HAS_CLITIC) + 1
+    for head in HEADS[: head_count(model)]:
+        of_head = emissions(model, scores, head)
+        # In the common scope, a capital on the second word marks a name.
+        favoured = ends_pair & ((features[:, SHAPE] != Shape.TITLE) | (head == "wide"))
+        of_head[np.flatnonzero(favoured), 0] -= model.attrs["listed_bonus"]
+        if model.attrs["clitic_ends_span"]:
+            of_head[after_clitic, 2::2] = FORBIDDEN
 
 
 def _init(model: TaggerModel, X: Sentences | None = None, Y: Any = None) -> None:
@@ -109,9 +121,17 @@ def set_dropout(model: TaggerModel, rate: float) -> None:
     _network(model).dropout.p = rate
 
 
-def best_spans(model: TaggerModel, scores: Floats2d, lengths: Ints) -> Spans:
-    crf = _network(model).crf
-    return decode(crf, to_numpy(scores[:, : crf.tag_count]), lengths)
+def head_count(model: TaggerModel) -> int:
+    return _network(model).head_count
+
+
+def emissions(model: TaggerModel, scores: Any, head: str) -> Any:
+    """Return a view of one head's scores: (words, tags)."""
+    return scores[:, _network(model).columns(HEADS.index(head))]
+
+
+def best_spans(model: TaggerModel, of_head: Floats2d, lengths: Ints) -> Spans:
+    return decode(_network(model).crf, to_numpy(of_head), lengths)
 
 
 def loss_and_gradient(

@@ -82,7 +82,7 @@ def _as_docs(sentences: Sentences) -> list[Doc]:
             standard = analyse(word, sentences.lexicon).standard or word
             if shape in (Shape.CASELESS, Shape.LOWER):
                 word = standard
-            elif standard != word.lower() and not word.isalpha():
+            elif word.islower() or (standard != word.lower() and not word.isalpha()):
                 word = standard.upper() if shape == Shape.UPPER else standard.capitalize()
         words.append(word[:_LONGEST_WORD])
     vocab = Vocab()

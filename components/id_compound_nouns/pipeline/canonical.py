@@ -3,12 +3,12 @@
 from spacy.tokens import Span
 
 from .. import released
-from ..words import spelling
+from ..words import headwords
 
 
 def canonical_form(text: str) -> str:
     """Return a compound's dictionary form: "Rumah-rumah sakitnya" gives "rumah sakit"."""
-    return spelling.canonical_form(text, released.lexicon())
+    return headwords.canonical_form(text, released.lexicon())
 
 
 def _canonical_of_span(span: Span) -> str:

@@ -6,11 +6,11 @@ from spacy.language import Language
 from spacy.util import filter_spans
 
 from .. import released
-from ..pipeline.component import SPANS_KEY, CompoundNouns
 from ..pipeline.compound import Found
+from ..pipeline.pipe import SPANS_KEY, CompoundNouns
+from ..words.layout import mend
 from ..words.lexicon import Lexicon
 from ..words.patterns import find_words
-from ..words.spelling import with_visible_gaps
 
 
 def pipe_of(nlp: Language) -> CompoundNouns | None:
@@ -28,17 +28,25 @@ def spans_key_of(nlp: Language) -> str:
     return pipe.spans_key if pipe else SPANS_KEY
 
 
-def find_in_texts(nlp: Language, texts: Sequence[str]) -> Iterator[Found]:
+def check_scope(nlp: Language, scope: str | None) -> None:
+    if scope and (pipe := pipe_of(nlp)):
+        pipe.check_scope(scope)
+    elif scope:
+        raise ValueError(f"this pipeline has no scopes, since it has only {nlp.pipe_names}")
+
+
+def find_in_texts(nlp: Language, texts: Sequence[str], scope: str | None = None) -> Iterator[Found]:
     match nlp.pipeline:
         case [(_, CompoundNouns() as pipe)]:
-            return pipe.find_offsets(texts)
-    return _from_docs(nlp, texts)
+            return pipe.find_offsets(texts, scope)
+    return _from_docs(nlp, texts, scope)
 
 
-def _from_docs(nlp: Language, texts: Sequence[str]) -> Iterator[Found]:
+def _from_docs(nlp: Language, texts: Sequence[str], scope: str | None) -> Iterator[Found]:
     pipe, key, lexicon = pipe_of(nlp), spans_key_of(nlp), lexicon_of(nlp)
     after_ours = [component for _, component in nlp.pipeline].index(pipe) + 1 if pipe else 0
-    docs = list(nlp.pipe(texts, disable=nlp.pipe_names[after_ours:]))
+    ours = {nlp.pipe_names[after_ours - 1]: {"scope": scope}} if pipe else {}
+    docs = list(nlp.pipe(texts, disable=nlp.pipe_names[after_ours:], component_cfg=ours))
     # Scores are kept by position, so a later component that adds a span loses or shifts them.
     confidences = [
         {
@@ -57,4 +65,4 @@ def _from_docs(nlp: Language, texts: Sequence[str]) -> Iterator[Found]:
             (s.start_char, s.end_char, s.label_, scores.get((s.start_char, s.end_char)))
             for s in filter_spans(doc.spans[key])
         ]
-        yield Found(find_words(with_visible_gaps(text, lexicon))[0], spans)
+        yield Found(find_words(mend(text, lexicon))[0], spans)

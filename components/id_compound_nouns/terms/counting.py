@@ -16,9 +16,11 @@ from spacy.language import Language
 from ..readers.parts import Part
 from ..running.finding import find_in_texts, lexicon_of
 from ..running.workers import map_batches
+from ..words.headwords import canonical_form, headword
+from ..words.layout import mend
 from ..words.lexicon import Lexicon
 from ..words.patterns import find_words, sentence_around
-from ..words.spelling import analyse, canonical_form, on_one_line, with_visible_gaps
+from ..words.spelling import on_one_line
 from .entry import Example
 
 EXAMPLES = 3
@@ -28,7 +30,7 @@ _LONGEST_NESTED = 5  # words
 
 @lru_cache(maxsize=1 << 18)
 def word_key(word: str, lexicon: Lexicon) -> str:
-    return analyse(word, lexicon).base.replace("-", "")
+    return headword(word, lexicon).replace("-", "")
 
 
 def term_key(text: str, lexicon: Lexicon) -> str:
@@ -54,7 +56,7 @@ class _Reading(NamedTuple):
 @lru_cache(maxsize=1 << 16)
 def _readings(text: str, lexicon: Lexicon) -> list[_Reading]:
     """The whole compound, then each shorter run of words inside it."""
-    words, edges = find_words(with_visible_gaps(text, lexicon))
+    words, edges = find_words(mend(text, lexicon))
     keys = [word_key(word, lexicon) for word in words]
     spellings = [on_one_line(word, lexicon) for word in words]
     return [

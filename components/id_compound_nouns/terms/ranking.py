@@ -3,8 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 
+from ..words.headwords import canonical_form
 from ..words.lexicon import Lexicon
-from ..words.spelling import canonical_form, on_one_line
+from ..words.spelling import on_one_line
 from .counting import Counts, inner_runs, term_key, word_key
 from .entry import Entry
 from .measures import Evidence, keyness, termhood

@@ -6,12 +6,14 @@ from importlib.resources import files
 from itertools import islice, pairwise
 
 from spacy.language import Language
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Span
 from spacy.training import Example
 from spacy.util import fix_random_seed, registry
 from thinc.api import Config
 
-from ..pipeline.component import CompoundNouns
+from ..models.pytorch.tagger import HEADS
+from ..pipeline.gold import labels_in, lesson_from, span_keys
+from ..pipeline.pipe import CompoundNouns
 from ..pipeline.scorer import SpanScores, char_spans
 from ..running.finding import pipe_of
 from ..words.sentences import SentenceReader
@@ -91,6 +93,19 @@ def score(nlp: Language, sentences: Sequence[Doc]) -> SpanScores:
     return scores
 
 
+def set_scope(nlp: Language, scope: str) -> None:
+    """The corrections are of this scope, and the saved pipeline has it as its default."""
+    pipe = trainable_pipe(nlp)
+    pipe.scope = nlp.get_pipe_config(pipe.name)["scope"] = scope
+
+
+def unlearnable(nlp: Language, sentences: Sequence[Doc]) -> list[Span]:
+    pipe = trainable_pipe(nlp)
+    keys = [pipe.spans_key]
+    reader = SentenceReader(pipe.lexicon)
+    return lesson_from(sentences, reader, keys, labels_in(sentences, keys)).unlearnable
+
+
 def default_steps(sentences: Sequence[Doc]) -> int:
     """Enough for a few dozen sentences, and ten passes over more."""
     return max(200, 10 * len(sentences) // _CORRECTED)
@@ -104,8 +119,8 @@ def fine_tune(nlp: Language, sentences: Sequence[Doc], steps: int) -> Iterator[f
     """
     fix_random_seed(0)
     pipe = trainable_pipe(nlp)
-    general = list(pipe.pipe(map(nlp.tokenizer, _packaged("rehearsal.txt").splitlines())))
-    for label in sorted({span.label_ for doc in sentences for span in doc.spans[pipe.spans_key]}):
+    general = _as_marked(nlp, _packaged("rehearsal.txt").splitlines())
+    for label in labels_in(sentences, [pipe.spans_key]):
         pipe.add_label(label)
     settings = training_config()["training"]
     settings["optimizer"]["learn_rate"]["total_steps"] = steps
@@ -115,6 +130,17 @@ def fine_tune(nlp: Language, sentences: Sequence[Doc], steps: int) -> Iterator[f
         batch = [*islice(corrected, _CORRECTED), *islice(rehearsed, _REHEARSED)]
         yield pipe.update(batch, drop=settings["dropout"], sgd=optimizer)[pipe.name]
         optimizer.step_schedules()
+
+
+def _as_marked(nlp: Language, texts: Sequence[str]) -> list[Doc]:
+    """Mark texts in each scope that the network has a head for."""
+    pipe, docs = trainable_pipe(nlp), list(map(nlp.tokenizer, texts))
+    for head, key in zip(HEADS, span_keys(pipe.spans_key, pipe.scope), strict=True):
+        if head in pipe.scopes:
+            for doc, found in zip(docs, pipe.find_offsets(texts, head), strict=True):
+                spans = (doc.char_span(*span[:3], alignment_mode="expand") for span in found.spans)
+                doc.spans[key] = [span for span in spans if span]
+    return docs
 
 
 def _endless(docs: Sequence[Doc]) -> Iterator[Example]:

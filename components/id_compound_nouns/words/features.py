@@ -23,8 +23,12 @@ COLUMNS = (
     "shape",
     "flags",
     "pairs",
+    "usage",
+    "grades",
+    "fronted",
 )
 WORD, LOWER, SHAPE, FLAGS, PAIRS = map(COLUMNS.index, ("word", "lower", "shape", "flags", "pairs"))
+GRADES, FRONTED = map(COLUMNS.index, ("grades", "fronted"))
 _ROW = struct.Struct(f"={len(COLUMNS)}Q")
 _CACHE_SIZE = 200_000
 # Treebanks seldom have the others, so each reads as the common one of its kind.
@@ -53,6 +57,10 @@ class Flag:
     UNCAPITALISED = 16  # in lower case, where a title would have a capital
     OUTSIDE_COMPOUNDS = 32
     HAS_CLITIC = 64
+    ALONE = 128  # a handle or hashtag, which is no part of the sentence around it
+    PAUSE = 256
+    FRONTS_PHRASE = 512
+    FRONTS_PHRASE_OR_CLAUSE = 1024
 
 
 class FeatureCache(dict[str, bytes]):
@@ -84,6 +92,9 @@ class FeatureCache(dict[str, bytes]):
             shape,
             _flags(word, shape, lists) | Flag.HAS_CLITIC * bool(clitic),
             0,  # depends on the neighbours
+            self.lexicon.case_of(base) + 5 * min(self.lexicon.count_of(base).bit_length() // 2, 5),
+            0,  # as do these two
+            0,
         )
         return row
 
@@ -91,7 +102,8 @@ class FeatureCache(dict[str, bytes]):
 def distinct_rows(features: NDArray[np.uint64]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
     """Return one word for each row that the network can tell apart, and each word's row."""
     # The other columns follow from the word in lower case.
-    keys = features[:, LOWER] + 4 * features[:, SHAPE] + features[:, PAIRS]
+    columns = features[:, [LOWER, PAIRS, SHAPE, FRONTED, GRADES]]
+    keys = columns @ np.array([1, 1, 4, 32, 128], dtype=np.uint64)
     return np.unique(keys, return_index=True, return_inverse=True)[1:]
 
 
@@ -115,12 +127,18 @@ def _flags(word: str, shape: int, lists: tuple[str, ...]) -> int:
     if shape < Shape.CASELESS:
         if word[0] in ".!?…":
             return Flag.OUTSIDE_COMPOUNDS | Flag.STOP
+        if word in ",;:":
+            return Flag.OUTSIDE_COMPOUNDS | Flag.PAUSE
         if word in "\"'”’)]»":
             return Flag.OUTSIDE_COMPOUNDS | Flag.CLOSER
-        return Flag.OUTSIDE_COMPOUNDS
+        return Flag.OUTSIDE_COMPOUNDS | Flag.ALONE * (shape == Shape.ADDRESS and word[0] in "@#")
     flags = Flag.ABBREVIATED if len(word) == 1 or "titles" in lists else 0
     if "title_small" in lists:
         flags |= Flag.OUTSIDE_COMPOUNDS
+    if "fronting" in lists:
+        flags |= Flag.FRONTS_PHRASE
+    elif "fronting_or_clause" in lists:
+        flags |= Flag.FRONTS_PHRASE_OR_CLAUSE
     if word[0].isupper():
         flags |= Flag.CAPITALISED
     elif shape == Shape.LOWER and "title_small" not in lists:

@@ -1,7 +1,8 @@
-"""The word lists and hashed dictionaries that are saved with a pipeline."""
+"""The word lists, hashed dictionaries and word statistics that are saved with a pipeline."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import srsly
@@ -13,11 +14,40 @@ NOUN, VERB, ADJ, OTHER = 1, 2, 4, 8
 _MULTIPLIER = 0x9E3779B97F4A7C15
 
 
+# These two are plain integers, since enums would slow the first reading of each word.
+class Case:
+    """How a corpus writes a word in the middle of a sentence."""
+
+    UNSEEN = 0
+    LOWER = 1
+    EITHER = 2  # as a title is: Menteri, menteri
+    NAME = 3
+    ACRONYM = 4
+    BITS = 3  # below the word's count, in `Lexicon.usage`
+
+
+class Grade:
+    """How well two neighbouring words make a compound."""
+
+    UNGRADED = 0
+    NO_COMPOUND = 1  # rumah besar
+    FRAGMENT = 2  # penghasilan kena, of penghasilan kena pajak
+    FREE = 3  # harga beras
+    TERM = 4  # jarak jauh
+    SET = 5  # rumah sakit
+    COUNT = 6
+
+
 def compound_key(words: Iterable[str]) -> int:
     key = 0
     for word in words:
         key = (key * _MULTIPLIER + hash_string(word)) % 2**64
     return key
+
+
+def pair_keys(hashes: NDArray[np.uint64]) -> NDArray[np.uint64]:
+    """The `compound_key` of each two neighbours among these word hashes."""
+    return hashes[:-1] * np.uint64(_MULTIPLIER) + hashes[1:]
 
 
 def read_word_lists(folder: Path) -> dict[str, list[str]]:
@@ -37,22 +67,33 @@ def read_word_lists(folder: Path) -> dict[str, list[str]]:
 
 
 class Lexicon:
+    """Pipelines saved by 0.2.0 and earlier have no `usage` and no `grades`."""
+
     def __init__(
         self,
         lists: Mapping[str, Sequence[str]] | None = None,
         word_classes: Mapping[int, int] | None = None,
         compound_keys: Iterable[int] = (),
+        usage: Mapping[int, int] | None = None,
+        grades: Mapping[int, int] | None = None,
     ) -> None:
         self.lists = {name: list(words) for name, words in sorted((lists or {}).items())}
         self.word_classes = dict(word_classes or {})
         self.compound_keys = frozenset(compound_keys)
+        self.usage = dict(usage or {})
+        self.grades = dict(grades or {})
         self.informal = dict(pair.split("=") for pair in self.lists.get("informal", ()))
         self.abbreviations = {word.lower(): word for word in self.lists.get("abbreviations", ())}
-        self._sorted_keys = np.array(sorted(self.compound_keys), dtype=np.uint64)
         self._list_names: dict[str, tuple[str, ...]] = {}
         for name, words in self.lists.items():
             for word in map(str.lower, words):
                 self._list_names[word] = (*self._list_names.get(word, ()), name)
+        # The key 0 keeps the table from being empty.
+        keys = sorted({0, *self.compound_keys, *self.grades})
+        self._pair_keys = np.array(keys, dtype=np.uint64)
+        self._pair_values = np.array(
+            [2 * self.grades.get(key, 0) + (key in self.compound_keys) for key in keys], np.uint8
+        )
 
     @classmethod
     def from_entries(
@@ -71,6 +112,10 @@ class Lexicon:
                 compound_keys.add(compound_key(headword.split()))
         return cls(lists, word_classes, compound_keys)
 
+    def changed(self, **changes: Any) -> "Lexicon":
+        names = ("lists", "word_classes", "compound_keys", "usage", "grades")
+        return Lexicon(**{name: getattr(self, name) for name in names} | changes)
+
     def lists_of(self, word: str) -> tuple[str, ...]:
         return self._list_names.get(word, ())
 
@@ -80,34 +125,65 @@ class Lexicon:
     def knows(self, word: str) -> bool:
         return word in self._list_names or hash_string(word) in self.word_classes
 
+    def count_of(self, word: str) -> int:
+        """How often the corpus has a word. One that only a dictionary has counts as seen once."""
+        return self.usage.get(hash_string(word), 0) >> Case.BITS or int(self.knows(word))
+
+    def case_of(self, word: str) -> int:
+        return self.usage.get(hash_string(word), 0) % (1 << Case.BITS)
+
+    def is_common(self, word: str) -> bool:
+        """Is it a word of the language, and so no name, even when it has a capital?"""
+        case = self.case_of(word)
+        return case == Case.LOWER or (case <= Case.EITHER and bool(self.classes_of(word)))
+
     def has_compound(self, words: Iterable[str]) -> bool:
         return compound_key(words) in self.compound_keys
 
-    def has_pairs(self, hashes: NDArray[np.uint64]) -> NDArray[np.bool_]:
-        """For each two neighbours among these word hashes: are they a listed compound?"""
-        keys = hashes[:-1] * np.uint64(_MULTIPLIER) + hashes[1:]
-        if not self.compound_keys:
-            return np.zeros(len(keys), dtype=bool)
-        return self._sorted_keys.take(self._sorted_keys.searchsorted(keys), mode="clip") == keys
+    def grade_of(self, first: str, second: str) -> int:
+        return self.grades.get(compound_key((first, second)), Grade.UNGRADED)
+
+    def is_established(self, first: str, second: str) -> bool:
+        return self.grade_of(first, second) >= Grade.TERM or self.has_compound((first, second))
+
+    def look_up_pairs(self, hashes: NDArray[np.uint64]) -> NDArray[np.uint8]:
+        """For each two neighbours: twice their grade, plus 1 if a dictionary lists them."""
+        keys = pair_keys(hashes)
+        places = self._pair_keys.searchsorted(keys).clip(max=len(self._pair_keys) - 1)
+        return self._pair_values[places] * (self._pair_keys[places] == keys)
 
     def to_bytes(self) -> bytes:
-        words = sorted(self.word_classes)
-        return srsly.msgpack_dumps(
-            {
-                "lists": self.lists,
-                "words": np.array(words, dtype="<u8").tobytes(),
-                "classes": bytes(self.word_classes[word] for word in words),
-                "compounds": self._sorted_keys.astype("<u8").tobytes(),
-            }
-        )
+        stored = {"lists": self.lists, "compounds": _packed(sorted(self.compound_keys), "<u8")}
+        for name, (keys, values, kind) in _TABLES.items():
+            table = dict(sorted(getattr(self, name).items()))
+            stored |= {keys: _packed(table, "<u8"), values: _packed(table.values(), kind)}
+        return srsly.msgpack_dumps(stored)
 
     @classmethod
     def from_bytes(cls, data: bytes) -> "Lexicon":
         stored = srsly.msgpack_loads(data)
-        words = np.frombuffer(stored["words"], dtype="<u8").tolist()
-        compounds = np.frombuffer(stored["compounds"], dtype="<u8").tolist()
-        return cls(stored["lists"], dict(zip(words, stored["classes"], strict=True)), compounds)
+
+        def unpacked(name: str, kind: str) -> list[int]:
+            return np.frombuffer(stored.get(name, b""), dtype=kind).tolist()
+
+        tables = {
+            name: dict(zip(unpacked(keys, "<u8"), unpacked(values, kind), strict=True))
+            for name, (keys, values, kind) in _TABLES.items()
+        }
+        return cls(stored["lists"], compound_keys=unpacked("compounds", "<u8"), **tables)
 
     @classmethod
     def from_disk(cls, path: str | Path) -> "Lexicon":
         return cls.from_bytes(Path(path).read_bytes())
+
+
+# For each table: the names that its keys and values are stored under, and its values' type.
+_TABLES = {
+    "word_classes": ("words", "classes", "u1"),
+    "usage": ("used_words", "usage", "<u4"),
+    "grades": ("graded_pairs", "grades", "u1"),
+}
+
+
+def _packed(numbers: Iterable[int], kind: str) -> bytes:
+    return np.fromiter(numbers, dtype=kind).tobytes()

@@ -7,6 +7,9 @@ import re
 from itertools import accumulate
 
 ZERO_WIDTH_SPACE = "\u200b"
+JOINER = "\u2060"  # invisible, and inside a word
+BREAK = "\u2029"  # ends a paragraph
+SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 HYPHENS = r"\-\u2010\u2011"
 DASHES = HYPHENS + r"\u2012\u2013\u2014\u2212"
 _UNSEEN = (
@@ -19,17 +22,24 @@ SPACE = r"[^\S\r\n\x0b\x0c\x85\u2028\u2029]"
 CLITIC = r"(?i:nya|ku|mu|lah|kah|pun)"
 COLOUR_CODE = r"\x1b\[[0-9;]{0,40}[mK]"  # in text saved from a terminal
 LINE_BREAK_HYPHEN = rf"[{HYPHENS}\xad]{SPACE}*{NEWLINE}{SPACE}*"
+# After a word or its stop. A lone 2 doubles the word instead.
+FOOTNOTE = (
+    rf"[0-9{SUPERSCRIPTS}](?:(?<=[a-z]{{3}}[^2²])|(?<=[a-z]{{3}}[2²])(?=[0-9{SUPERSCRIPTS}])"
+    rf"|(?<=[a-z]{{3}}[.,].)|(?<=[^\w\s][{SUPERSCRIPTS}]))"
+    rf"[0-9{SUPERSCRIPTS}]{{0,2}}(?:[,–][0-9]{{1,3}}){{0,8}}(?![0-9a-z%]|[.,:-][0-9]|[A-Z](?![a-z]))"
+)
 
 _ACCENTS = r"\u0300-\u036f"
 _LETTERS = r"[^\W_]+"
 _URL = r"(?=[hwHW])(?i:https?://|www\.)\S*[^\s.,;:!?)\]\"'”’]"
+_HANDLE = r"[@#]\w+(?:\.(?![A-Z])\w+)*"
 
 
 def _word_pattern(invisible: str) -> str:
     joint = "|".join(
         [
             LINE_BREAK_HYPHEN,
-            rf"[{invisible}]{{0,4}}[{HYPHENS}'’@][{invisible}]{{0,4}}",
+            rf"[{invisible}]{{0,4}}[{HYPHENS}'’@][{invisible}]{{0,48}}",
             rf"[{invisible}{_ACCENTS}]+",
             r"(?<=\d)[.,:](?=\d)",
             r"\.(?=(?i:com|co|id|org|net|go|ac)\b)",
@@ -38,13 +48,15 @@ def _word_pattern(invisible: str) -> str:
     # "rumah - rumah" and "rumah rumah" are one word, but "kepala desa Desa Maju" has two.
     gap = rf"(?:{SPACE}{{0,2}}[{DASHES}]{SPACE}{{0,2}}|{SPACE}{{1,2}})"
     second_copy = rf"{gap}(?:\2|(?=[a-z])(?i:\2)){CLITIC}?(?![^\W_])"
-    word = rf"[#@]?({_LETTERS})(?:{second_copy})?(?:(?! )(?:{joint}){_LETTERS})*[{_ACCENTS}]*"
-    return rf"(?! )({_URL}|{word}|[.!?…]+|-+|[^\s{invisible}])"
+    word = rf"({_LETTERS})(?:{second_copy})?(?:(?! )(?:{joint}){_LETTERS})*[{_ACCENTS}]*"
+    return rf"(?! )({_URL}|{_HANDLE}|{word}|[.!?…]+|-+|[^\s{invisible}])"
 
 
 _WORD = re.compile(_word_pattern(INVISIBLE))
 # Tokens are cut at every zero-width space, since only a lexicon can tell if it parts two words.
 TOKEN = re.compile(rf"{COLOUR_CODE}|{_word_pattern(_UNSEEN)}|[{_UNSEEN}]+")
+_UP_TO_FOOTNOTE = rf"(?:[^\W\d_{SUPERSCRIPTS}]++|(?!{FOOTNOTE})[^\W_])+"
+TOKEN_OR_FOOTNOTE = re.compile(f"{FOOTNOTE}|{TOKEN.pattern.replace(_LETTERS, _UP_TO_FOOTNOTE)}")
 
 # A paragraph break, or a line that opens as a sentence does, as the one below a heading.
 BLOCK_BREAK = re.compile(

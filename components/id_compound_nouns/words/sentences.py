@@ -12,13 +12,14 @@ from numpy.typing import NDArray
 from spacy.attrs import SENT_START
 from spacy.tokens import Doc
 
-from .features import COLUMNS, FLAGS, PAIRS, SHAPE, WORD, FeatureCache, Flag, Shape
-from .lexicon import Lexicon
+from .features import COLUMNS, FLAGS, FRONTED, GRADES, PAIRS, SHAPE, WORD, FeatureCache, Flag, Shape
+from .layout import mend
+from .lexicon import Grade, Lexicon
 from .patterns import BLOCK_BREAK, find_words
-from .spelling import with_visible_gaps
 
 # Attention is quadratic, so a longer sentence is read in windows of at most this many words.
 WINDOW = 128
+_OPENING_WORDS = 9
 
 Ints = NDArray[np.int64]
 Bools = NDArray[np.bool_]
@@ -34,6 +35,13 @@ class Sentences:
     lengths: Ints  # (sentences,): none is 0 or above WINDOW
     text_starts: Ints  # (texts + 1,): index of each text's first word
     lexicon: Lexicon
+
+    def select(self, words: Ints, lengths: Ints) -> "Sentences":
+        """Copy these words, which make sentences of these lengths, as one text."""
+        written, starts = [self.words[index] for index in words.tolist()], np.array([0, len(words)])
+        return Sentences(
+            written, self.offsets[words], self.features[words], lengths, starts, self.lexicon
+        )
 
     def hide_case(self, chosen: Bools) -> None:
         """Make the chosen sentences read the same in lower, upper and title case."""
@@ -58,7 +66,7 @@ class SentenceReader:
         block_starts = []
         text_starts = [0]
         for index, text in enumerate(texts):
-            text = with_visible_gaps(text, self.lexicon)
+            text = mend(text, self.lexicon)
             cuts = [] if text.isprintable() else [m.end() for m in BLOCK_BREAK.finditer(text)]
             if preset_starts and preset_starts[index]:
                 cuts = sorted(cuts + preset_starts[index])
@@ -75,11 +83,13 @@ class SentenceReader:
         flags = features[:, FLAGS].astype(np.int64)
         opens = _sentence_openings(flags, offsets, block_starts)
         _open_windows(opens, flags)
-        listed = (self.lexicon.has_pairs(features[:, WORD]) & ~opens[1:-1]).astype(np.uint64)
-        features[1:, PAIRS] = listed
-        features[:-1, PAIRS] += 2 * listed
+        pairs = self.lexicon.look_up_pairs(features[:, WORD]) * ~opens[1:-1]
+        for column, values, count in ((PAIRS, pairs % 2, 2), (GRADES, pairs // 2, Grade.COUNT)):
+            features[1:, column] = values
+            features[:-1, column] += count * values
 
         bounds = np.flatnonzero(opens)
+        _mark_fronted_phrases(features[:, FRONTED], flags, bounds)
         sentences = Sentences(
             words, offsets, features, np.diff(bounds), np.array(text_starts), self.lexicon
         )
@@ -104,8 +114,20 @@ def _sentence_openings(flags: Ints, offsets: Ints, block_starts: list[int]) -> B
     stops[:-1] &= ~closes
     stops[1:] |= closes
     opens = np.concatenate([[True], stops])
+    alone = np.flatnonzero(flags & Flag.ALONE)
+    opens[alone] = opens[alone + 1] = True
     opens[block_starts] = opens[-1] = True
     return opens
+
+
+def _mark_fronted_phrases(column: NDArray[np.uint64], flags: Ints, bounds: Ints) -> None:
+    """Mark where a subject may follow a fronted phrase with no comma: Di pasar ikan | pedagang."""
+    kinds = flags[bounds[:-1]] // Flag.FRONTS_PHRASE % 4
+    fronted = np.flatnonzero(kinds)
+    opening = bounds[fronted, None] + np.arange(1, _OPENING_WORDS)
+    opening = np.minimum(opening, bounds[fronted + 1, None] - 1)
+    unpaused = ~(flags[opening] & Flag.PAUSE).any(1)
+    column[opening[unpaused, :-2]] = kinds[fronted[unpaused], None]
 
 
 def _open_windows(opens: Bools, flags: Ints) -> None:

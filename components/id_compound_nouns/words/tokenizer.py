@@ -6,7 +6,7 @@ from spacy.language import Language
 from spacy.tokenizer import Tokenizer
 from spacy.util import registry
 
-from .patterns import TOKEN
+from .patterns import TOKEN, TOKEN_OR_FOOTNOTE
 
 
 @registry.tokenizers("id_compound_nouns.Tokenizer.v1")
@@ -14,5 +14,15 @@ def create_tokenizer() -> Callable[[Language], Tokenizer]:
     def build(nlp: Language) -> Tokenizer:
         # The matches tile a chunk, so as infixes they give its tokens in a single pass.
         return Tokenizer(nlp.vocab, rules={}, infix_finditer=TOKEN.finditer)
+
+    return build
+
+
+@registry.tokenizers("id_compound_nouns.Tokenizer.v2")
+def create_tokenizer_v2() -> Callable[[Language], Tokenizer]:
+    """Also cuts off what may be a footnote mark, so that a span can end before it."""
+
+    def build(nlp: Language) -> Tokenizer:
+        return Tokenizer(nlp.vocab, rules={}, infix_finditer=TOKEN_OR_FOOTNOTE.finditer)
 
     return build

@@ -10,7 +10,7 @@ class HashedFeatures(nn.Module):
     sizes: Tensor
     starts: Tensor
 
-    def __init__(self, width: int, sizes: list[int], word_columns: int, word_dropout: float):
+    def __init__(self, width: int, sizes: list[int], word_columns: list[int], word_dropout: float):
         super().__init__()
         self.table = nn.Parameter(torch.zeros(sum(sizes), width))
         self.norm = nn.LayerNorm(width)
@@ -30,7 +30,7 @@ class HashedFeatures(nn.Module):
             # Hiding a word's identity teaches the network to read unknown words.
             weights = torch.ones(hashes.shape, device=hashes.device)
             hidden = torch.rand(len(hashes), device=hashes.device) < self.word_dropout
-            weights[hidden, : self.word_columns] = 0
+            weights[:, self.word_columns] = (~hidden[:, None]).float()
         rows = hashes % self.sizes + self.starts
         summed = nn.functional.embedding_bag(
             rows, self.table, mode="sum", per_sample_weights=weights

@@ -11,6 +11,8 @@ from .crf import SpanCRF
 
 POS_COUNT = 17
 NO_POS = -100
+NO_TAG = -1
+HEADS = ("common", "wide")
 _TAG_TEMPERATURE = 2
 _NEW_LABEL_PENALTY = 1
 # Small enough for the processor's cache, large enough to hide the cost of a call.
@@ -24,6 +26,7 @@ class Tagger(nn.Module):
         blocks: list[TextCNN | SelfAttention | BiLSTM],
         hidden_width: int,
         pos_weight: float,
+        head_count: int,
     ):
         super().__init__()
         self.dropout = nn.Dropout(0)
@@ -33,11 +36,20 @@ class Tagger(nn.Module):
         self.hidden = nn.Sequential(*hidden)
         self.output_input_width = hidden_width or width
         self.pos_weight = pos_weight
+        self.head_count = head_count
         self.set_label_count(1)
 
     def set_label_count(self, label_count: int) -> None:
         self.crf = SpanCRF(label_count)
         self.output = nn.Linear(self.output_input_width, self.crf.tag_count + POS_COUNT)
+        if self.head_count > 1:
+            # The wide head is the common one plus this, so what corrections teach reaches both.
+            self.widening = nn.Linear(self.output_input_width, self.crf.tag_count)
+
+    def columns(self, head: int) -> slice:
+        """Where `forward` gives a head's scores. Those of the parts of speech lie between."""
+        first = head * (self.crf.tag_count + POS_COUNT)
+        return slice(first, first + self.crf.tag_count)
 
     @torch.no_grad()
     def add_label(self) -> None:
@@ -50,7 +62,7 @@ class Tagger(nn.Module):
             return torch.cat([values[:tags], pair, values[tags:]]).movedim(0, axis)
 
         state = {
-            name: grown(values) if name.startswith(("crf.", "output.")) else values
+            name: grown(values) if name.startswith(("crf.", "output.", "widening.")) else values
             for name, values in old.items()
         }
         state["crf.crf.transitions"] = grown(state["crf.crf.transitions"], 1)
@@ -63,13 +75,15 @@ class Tagger(nn.Module):
         return super().load_state_dict(state_dict, strict, assign)
 
     def forward(self, vectors: Tensor, lengths: Tensor, rows: Tensor) -> Tensor:
-        """Score each word, whose vector is at its entry of `rows`: (words, tags + POS_COUNT)."""
+        """Score each word, whose vector is at its entry of `rows`."""
         vectors = self.dropout(vectors)
         blocks = list(self.blocks)
         convolve = None
         if blocks and isinstance(blocks[0], TextCNN) and 2 * len(vectors) < len(rows):
             convolve, blocks = blocks[0].over_table(vectors), blocks[1:]
-        scores = vectors.new_empty(len(rows), self.output.out_features)
+        scores = vectors.new_empty(
+            len(rows), max(self.columns(self.head_count - 1).stop, self.output.out_features)
+        )
         for words, mask in _batches_of_like_length(lengths):
             if convolve:
                 states = convolve(rows[words], mask)
@@ -79,8 +93,14 @@ class Tagger(nn.Module):
                 states = block(states, mask)
             # Without blocks these are the embeddings, which have had their dropout.
             states = self.dropout(states) if self.blocks else states
-            scores[words[mask]] = self.output(self.hidden(states))[mask]
+            scores[words[mask]] = self._outputs(self.hidden(states))[mask]
         return scores
+
+    def _outputs(self, states: Tensor) -> Tensor:
+        scores = self.output(states)
+        if self.head_count == 1:
+            return scores
+        return torch.cat([scores, scores[..., self.columns(0)] + self.widening(states)], -1)
 
     def loss(
         self, scores: Tensor, lengths: Tensor, tags: Tensor, pos: Tensor, teacher: Tensor
@@ -89,17 +109,24 @@ class Tagger(nn.Module):
 
         Words that have a row of `teacher` scores are also drawn towards those.
         """
-        emissions, pos_scores = scores.split([self.crf.tag_count, POS_COUNT], 1)
         words, mask = _pad(lengths.cumsum(0) - lengths, lengths)
-        pos_loss = nn.functional.cross_entropy(
-            pos_scores, pos, ignore_index=NO_POS, reduction="sum"
-        )
-        span_loss = self.crf(nn.functional.embedding(words, emissions), tags[words], mask)
+        heads = range(self.head_count)
+        emissions = [nn.functional.embedding(words, scores[:, self.columns(h)]) for h in heads]
+        padded_tags = torch.cat([tags[words, head] for head in heads])
+        known = padded_tags[:, 0] != NO_TAG
+        masks = mask.repeat(self.head_count, 1)
+        loss = self.crf(torch.cat(emissions)[known], padded_tags[known].clamp(min=0), masks[known])
+        of_pos = slice(self.crf.tag_count, self.output.out_features)
         taught = ~teacher[:, 0].isnan()
-        tag_targets, pos_targets = teacher[taught].split([self.crf.tag_count, POS_COUNT], 1)
-        span_loss = span_loss + _divergence(emissions[taught], tag_targets, _TAG_TEMPERATURE)
-        pos_loss = pos_loss + _divergence(pos_scores[taught], pos_targets, 1)
-        return (span_loss + self.pos_weight * pos_loss) / len(lengths)
+        pos_loss = nn.functional.cross_entropy(
+            scores[~taught, of_pos], pos[~taught], ignore_index=NO_POS, reduction="sum"
+        )
+        if taught.any():
+            ours, theirs = scores[taught], teacher[taught].float()
+            pos_loss = pos_loss + _divergence(ours[:, of_pos], theirs[:, of_pos], 1)
+            for columns in map(self.columns, heads):
+                loss = loss + _divergence(ours[:, columns], theirs[:, columns], _TAG_TEMPERATURE)
+        return (loss + self.pos_weight * pos_loss) / len(lengths)
 
 
 def _divergence(scores: Tensor, targets: Tensor, temperature: float) -> Tensor:

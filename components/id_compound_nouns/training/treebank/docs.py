@@ -3,6 +3,7 @@
 from spacy.tokens import Doc, Span
 from spacy.vocab import Vocab
 
+from ...pipeline.gold import span_keys
 from ...words.lexicon import Lexicon
 from .icon import UNRELATED
 from .rule import find_compounds
@@ -10,7 +11,7 @@ from .sentence import Sentence, Word
 
 
 def to_doc(sentence: Sentence, vocab: Vocab, lexicon: Lexicon, spans_key: str) -> Doc:
-    """Make a gold Doc: spans under the key, and their BIO tags as the entity tags."""
+    """Make a gold Doc: spans of both scopes, and the common ones' BIO tags as entity tags."""
     has_dependencies = sentence[0].relation != UNRELATED
     heads = [i if word.head is None else word.head for i, word in enumerate(sentence)]
     relations = ["ROOT" if word.head is None else word.relation for word in sentence]
@@ -25,6 +26,8 @@ def to_doc(sentence: Sentence, vocab: Vocab, lexicon: Lexicon, spans_key: str) -
     spans = [Span(doc, *compound) for compound in find_compounds(sentence, lexicon)]
     doc.spans[spans_key] = spans
     doc.set_ents(spans)
+    wide = find_compounds(sentence, lexicon, wide=True)
+    doc.spans[span_keys(spans_key, "common")[1]] = [Span(doc, *compound) for compound in wide]
     return doc
 
 

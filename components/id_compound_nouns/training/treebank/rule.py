@@ -4,17 +4,22 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from ...words.lexicon import Lexicon
+from ...words.lexicon import Grade, Lexicon
 from ...words.spelling import analyse
 from .icon import UNRELATED
 from .sentence import Sentence
+from .words import Facts, Kind, facts_of
 
 _RELATIONS = {
     "NOUN": {"nmod", "compound", "amod", "flat"},
     "ADJ": {"amod", "compound"},
     "VERB": {"acl", "amod", "compound"},
 }
-_VOICED_VERB = re.compile(r"me[lmnrwy]|di|ter")
+_OF_CAPITALS = {"nmod", "compound", "amod", "flat", "acl"}
+_OF_ADVERBS = {"amod", "compound", "advmod", "nummod", "nmod", "fixed"}
+_OF_CLAUSES = {UNRELATED, "nsubj", "nsubj:pass", "root", "conj", "parataxis", "appos"}
+_VOICED = re.compile(r"me[lmnrwy]|di|ter")
+_BORROWED_ENDINGS = ("mal", "ial", "nal", "tik", "sier")
 _LONGEST_ENTRY = 6
 
 
@@ -24,8 +29,9 @@ class Compound(NamedTuple):
     label: str
 
 
-def find_compounds(sentence: Sentence, lexicon: Lexicon) -> list[Compound]:
-    rule = _Rule(sentence, lexicon)
+def find_compounds(sentence: Sentence, lexicon: Lexicon, wide: bool = False) -> list[Compound]:
+    """With `wide`, capitalised common words, letters and codes may be in a compound too."""
+    rule = _Rule(sentence, lexicon, wide)
     compounds = []
     start = 0
     while start < len(sentence):
@@ -33,8 +39,10 @@ def find_compounds(sentence: Sentence, lexicon: Lexicon) -> list[Compound]:
         if rule.can_head(start):
             while end < len(sentence) and rule.joins(start, end):
                 end += 1
+            while end - start > 1 and rule.needs_next(end - 1):
+                end -= 1
         if end - start > 1:
-            compounds.append(Compound(start, end, f"NOUN_{rule.pos[start + 1]}"))
+            compounds.append(Compound(start, end, rule.label(start)))
         start = end
     return compounds
 
@@ -70,90 +78,161 @@ def repair_initial_nouns(sentences: Sequence[Sentence], training: Iterable[Sente
 
 
 class _Rule:
-    def __init__(self, sentence: Sentence, lexicon: Lexicon) -> None:
+    def __init__(self, sentence: Sentence, lexicon: Lexicon, wide: bool) -> None:
         self.words = sentence
         self.lexicon = lexicon
-        self.spellings = [analyse(word.form, lexicon) for word in sentence]
-        self.lists = [
-            {*lexicon.lists_of(spelling.standard), *lexicon.lists_of(spelling.base)}
-            for spelling in self.spellings
-        ]
-        self.is_abbreviation = [
-            word.form.startswith(lexicon.abbreviations.get(spelling.base, " "))
-            for word, spelling in zip(sentence, self.spellings, strict=True)
-        ]
-        self.pos = [
-            "NOUN" if is_abbreviation else word.pos
-            for word, is_abbreviation in zip(sentence, self.is_abbreviation, strict=True)
-        ]
+        # One more, for the end of the sentence. It is also at index -1, before the start.
+        self.facts = [*facts_of(sentence, lexicon, wide), Facts("", False, set(), "", Kind.PLAIN)]
         self.with_dependents = {w.head for w in sentence if w.relation not in ("punct", UNRELATED)}
-        self.capitals_mark_names = any(
-            word.form[:1].islower() and "title_small" not in lists
-            for word, lists in zip(sentence, self.lists, strict=True)
-        )
+
+    def label(self, start: int) -> str:
+        pos = self.facts[start + 1].pos
+        return f"NOUN_{pos if pos in _RELATIONS else 'NOUN'}"
 
     def can_head(self, index: int) -> bool:
-        lists = self.lists[index]
-        if self.pos[index] != "NOUN" or not self._has_letters(index) or self._is_quantity(index):
+        facts, grade = self.facts[index], self._grade(index + 1)
+        if not self._has_letters(index) or self._is_quantity(index) or self._cites(index):
             return False
-        if "time_link" in lists or ("place" in lists and not self._is_listed_pair(index + 1)):
+        if self._opens_name(index) or facts.lists & {"time_link", "function"}:
             return False
-        # One capital before lower-case modifiers is no name, but two in a row are.
-        return not (index and self._is_name(index) and self._is_name(index - 1))
+        if facts.kind != Kind.PLAIN and index and self._goes_on_with_name(index):
+            return False
+        following = self.facts[index + 1].kind
+        if (
+            facts.kind == Kind.NAME and following != Kind.PLAIN
+        ) or facts.kind == following == Kind.CODE:
+            return False
+        # A set expression is a noun, whatever its first word is: luar negeri, wajib pajak.
+        if grade == Grade.SET and facts.pos != "PROPN" and self._is_bound(index + 1):
+            return True
+        return facts.pos == "NOUN" and ("place" not in facts.lists or grade >= Grade.TERM)
 
     def joins(self, start: int, index: int) -> bool:
-        word, pos, lists = self.words[index], self.pos[index], self.lists[index]
+        word, facts, grade = self.words[index], self.facts[index], self._grade(index)
         if (
-            word.head not in range(start, index)
-            or word.relation.partition(":")[0] not in _RELATIONS.get(pos, ())
-            or self.spellings[index - 1].clitic
+            self.facts[index - 1].has_clitic
             or not self._has_letters(index)
-            or self._is_name(index)
-            or word.is_ordinal
-            or lists & {"ordinal", "duration"}
-            or (pos == "VERB" and index in self.with_dependents)
+            or facts.kind == Kind.NAME
+            or facts.lists & {"duration", "function"}
+            or self._cites(index)
+            or self._opens_name(index)
         ):
             return False
-        if self._is_listed_pair(index):
-            return True
-        if "pointing" in lists or self._is_quantity(index) or self._opens_time_phrase(index):
+        has_dependents = index in self.with_dependents
+        if grade == Grade.SET and self._is_bound(index) and facts.pos != "PROPN":
+            return not (facts.pos == "VERB" and has_dependents and _VOICED.match(facts.base))
+        if word.head not in range(start, index):
             return False
-        base = self.spellings[index].base
-        if pos == "ADJ":
-            return not (
-                "describing" in lists or self._is_superlative(base) or index in self.with_dependents
-            )
-        return pos == "NOUN" or not _VOICED_VERB.match(base)
+        relation = word.relation.partition(":")[0]
+        if facts.kind != Kind.PLAIN:  # the writer's capitals show that it belongs
+            return facts.pos in _RELATIONS and relation in _OF_CAPITALS and self._is_in_title(index)
+        is_established = grade >= Grade.TERM or self._ends_longer_term(start, index)
+        if is_established and facts.pos not in _RELATIONS:  # pihak ketiga, kerja bersama
+            return relation in _OF_ADVERBS and not has_dependents
+        if relation not in _RELATIONS.get(facts.pos, ()) or (
+            facts.pos == "VERB" and has_dependents
+        ):
+            return False
+        if is_established:
+            return True
+        if word.is_ordinal or facts.lists & {"ordinal", "pointing"}:
+            return False
+        if self._is_quantity(index) or self._opens_time_phrase(index):
+            return False
+        return facts.pos == "NOUN" or (not has_dependents and self._classifies(facts, grade))
+
+    def needs_next(self, index: int) -> bool:
+        return "needs_next" in self.facts[index].lists and self._grade(index) < Grade.TERM
+
+    def _classifies(self, facts: Facts, grade: int) -> bool:
+        """Does an adjective or verb name a kind of its noun? Failing the pair, its form tells."""
+        if grade == Grade.NO_COMPOUND:
+            return False
+        is_graded = grade == Grade.FREE
+        if facts.pos == "VERB" and _VOICED.match(facts.base):
+            return is_graded and facts.base.startswith("ter")
+        if facts.base.startswith("ber") and self.lexicon.knows(facts.base[3:]):
+            return is_graded
+        if facts.pos == "VERB":
+            return is_graded or not facts.base.startswith(("ber", "bekerja"))
+        # "termal" and "teritorial" only start like a superlative.
+        is_superlative = facts.base.startswith("ter") and not facts.base.endswith(_BORROWED_ENDINGS)
+        return "describing" not in facts.lists and (is_graded or not is_superlative)
+
+    def _grade(self, index: int) -> int:
+        """Of a word with the one before it. What a dictionary lists is at least a term."""
+        pair = self.facts[index - 1].base, self.facts[index].base
+        grade = self.lexicon.grade_of(*pair)
+        if self.lexicon.has_compound(pair):
+            return Grade.TERM if Grade.UNGRADED < grade < Grade.TERM else Grade.SET
+        return grade
+
+    def _ends_longer_term(self, start: int, index: int) -> bool:
+        """As bersama does in perjanjian kerja bersama, and tinggi in pertemuan tingkat tinggi."""
+        is_loose = "describing" in self.facts[index].lists and not self.needs_next(index - 1)
+        return self._grade(index) == Grade.FRAGMENT and index - start > 1 and not is_loose
+
+    def _is_bound(self, index: int) -> bool:
+        """Is a word in one phrase with the one before it, whichever of them is the head?"""
+        if index == len(self.words) or self.words[index].relation in _OF_CLAUSES:
+            return False
+        before, word = self.words[index - 1 : index + 1]
+        return word.head == index - 1 or (
+            before.head == index and before.relation not in _OF_CLAUSES
+        )
 
     def _has_letters(self, index: int) -> bool:
-        """Not a symbol, nor a number such as 1970-an or ke-2."""
-        base = self.spellings[index].base
-        return base.removeprefix("ke-")[:1].isalpha()
+        """Not a symbol, a small letter, or a number such as 1970-an or ke-2."""
+        facts = self.facts[index]
+        is_long_enough = len(facts.base) > 1 or facts.kind == Kind.CODE
+        return is_long_enough and facts.base.removeprefix("ke-")[:1].isalpha()
 
-    def _is_name(self, index: int) -> bool:
-        is_capitalised = self.words[index].form[:1].isupper()
-        return self.capitals_mark_names and is_capitalised and not self.is_abbreviation[index]
+    def _goes_on_with_name(self, index: int) -> bool:
+        """As Serikat does in Amerika Serikat. One capital before lower-case words is no name."""
+        before = self.facts[index - 1]
+        opens_with_capital = index == 1 and self.words[0].form[:1].isupper()
+        if self.facts[index].kind == Kind.NAME:
+            return before.kind == Kind.NAME or (opens_with_capital and before.kind == Kind.PLAIN)
+        return before.kind == Kind.NAME or self._opens_name(index - 1)
+
+    def _opens_name(self, index: int) -> bool:
+        """As in Laut Merah and Kota Bandung, but not in Jalan Tol."""
+        facts, following = self.facts[index], self.facts[index + 1]
+        return (
+            "name_heads" in facts.lists
+            and self.words[index].form[:1].isupper()
+            and following.kind in (Kind.CAPITALISED, Kind.NAME)
+            and self._grade(index + 1) < Grade.TERM
+        )
+
+    def _is_in_title(self, index: int) -> bool:
+        """A word before a name may be that name's first, unless it goes with the word before."""
+        facts, grade = self.facts[index], self._grade(index)
+        if facts.kind == Kind.CODE:
+            return self.facts[index + 1].base != "." or index + 2 == len(self.words)  # no initial
+        if facts.lists & {"pointing", "quantity"} or self._opens_time_phrase(index):
+            return grade >= Grade.TERM
+        least = Grade.TERM if self.facts[index - 1].kind == Kind.PLAIN else Grade.FRAGMENT
+        return self.facts[index + 1].kind != Kind.NAME or grade >= least
+
+    def _cites(self, index: int) -> bool:
+        following = self.facts[index + 1].base
+        is_label = following[:1].isdigit() or (len(following) == 1 and following.isalpha())
+        return "citation" in self.facts[index].lists and is_label
 
     def _is_quantity(self, index: int) -> bool:
-        is_counted = index > 0 and self.pos[index - 1] in ("NUM", "DET")
-        return "quantity" in self.lists[index] or ("classifier" in self.lists[index] and is_counted)
-
-    def _is_listed_pair(self, index: int) -> bool:
-        pair = self.spellings[index - 1 : index + 1]
-        return len(pair) == 2 and self.lexicon.has_compound(spelling.base for spelling in pair)
-
-    def _is_superlative(self, base: str) -> bool:
-        # "termal" and "teritorial" only start like one.
-        return base.startswith("ter") and not base.endswith(("mal", "ial", "nal", "tik", "sier"))
+        lists, is_counted = self.facts[index].lists, self.facts[index - 1].pos in ("NUM", "DET")
+        return "quantity" in lists or ("classifier" in lists and is_counted)
 
     def _opens_time_phrase(self, index: int) -> bool:
         """The word belongs to what follows it, as in "harga | saat ini", "laba | tahun 2008"."""
-        if "time_link" in self.lists[index]:
+        lists, following = self.facts[index].lists, self.facts[index + 1]
+        if "time_link" in lists:
             return True
-        if "time_unit" not in self.lists[index] or "time_part" in self.lists[index - 1]:
+        if "time_unit" not in lists or "time_part" in self.facts[index - 1].lists:
             return False
-        return index + 1 < len(self.words) and (
-            self.spellings[index + 1].base in ("ini", "itu", "depan")
-            or "pointing" in self.lists[index + 1]
-            or self.pos[index + 1] in ("NUM", "PROPN")
+        return (
+            following.base in ("ini", "itu", "depan")
+            or "pointing" in following.lists
+            or following.pos in ("NUM", "PROPN")
         )
