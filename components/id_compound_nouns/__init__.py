@@ -8,11 +8,12 @@ from spacy.util import load_model_from_path
 from . import released
 from .models import embed, tagger, transformer  # noqa: F401  (they register architectures)
 from .pipeline import component  # noqa: F401  (it registers the factory)
-from .pipeline.canonical import canonical_form
+from .pipeline.extensions import analyse, canonical_form
 from .pipeline.pipe import CompoundNouns
+from .structure.analysis import Analysis
 from .words import tokenizer  # noqa: F401
 
-__all__ = ["CompoundNouns", "canonical_form", "load"]
+__all__ = ["Analysis", "CompoundNouns", "analyse", "canonical_form", "load"]
 
 
 def load(**overrides: Any) -> Language:

@@ -6,10 +6,10 @@ Only DataFrame calls are used, so it also runs on Spark Connect, which has no RD
 import pickle
 import types
 import typing
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import astuple
-from functools import cache, reduce
-from typing import Any
+from functools import cache, partial, reduce
+from typing import Any, TypeVar
 
 import pandas as pd
 import spacy
@@ -20,15 +20,19 @@ from pyspark.sql.functions import lit, pandas_udf
 from spacy.language import Language
 
 from .pipeline.compound import Compound
-from .readers.parts import as_parts
+from .readers.parts import Part, as_parts
 from .running.finding import check_scope, lexicon_of
-from .running.tagging import tag_documents
-from .terms.counting import Counts, count_corpus
-from .terms.entry import Entry
-from .terms.ranking import rank
+from .running.tagging import joined, tag_parts
+from .terms.entry import MONOLINGUAL_FIELDS, Entry
+from .terms.glossary import build_glossary, scope_for_terms
+from .terms.matching import Matcher
+from .terms.survey import Survey, survey_corpus
+from .terms.tables import Tables
+from .terms.uses import Uses, count_uses
 
 __all__ = ["find_terms", "with_compounds"]
 
+Counted = TypeVar("Counted", bound=Tables)
 _SHARDS = 64
 _SHARD = "shard int, counts binary"
 _SIMPLE_TYPES = {str: sql.StringType(), float: sql.DoubleType(), bool: sql.BooleanType()}
@@ -83,7 +87,7 @@ def with_compounds(
         check_scope(_pipeline(model), scope)
 
     def tag(batch: pd.Series) -> pd.Series:
-        documents = tag_documents(_on_worker(model), as_parts(batch.fillna("")), scope=scope)
+        documents = joined(tag_parts(_on_worker(model), as_parts(batch.fillna("")), scope=scope))
         spans = ([compound._asdict() for compound in found.compounds] for found in documents)
         return pd.Series(spans, index=batch.index, dtype=object).where(batch.notna(), None)
 
@@ -99,31 +103,54 @@ def find_terms(
     reference: DataFrame | None = None,
     min_count: int = 1,
     model: str = "id_compound_nouns",
+    scope: str | None = None,
+    rank: str = "field",
+    single_words: bool = False,
+    include: Iterable[str] = (),
 ) -> DataFrame:
     """Return the table of `id-compound-nouns terms`. `source` is a column that names each row."""
-    counts = _count(frame, column, source, model)
-    other = None if reference is None else _count(reference, column, None, model)
-    lexicon = lexicon_of(_pipeline(model))
-    entries = rank(counts, lexicon, known=known, reference=other, min_count=min_count)
-    return frame.sparkSession.createDataFrame(list(map(astuple, entries)), _spark_type(Entry))
+    corpus = _Corpus(frame, column, source, model, scope)
+    other = None if reference is None else _Corpus(reference, column, None, model, scope).uses
+    entries, _ = build_glossary(
+        corpus, lexicon_of(_pipeline(model)), known=known, include=include, reference=other,
+        min_count=min_count, rank=rank, single_words=single_words,
+    )  # fmt: skip
+    width = len(MONOLINGUAL_FIELDS)
+    rows = [astuple(entry)[:width] for entry in entries]
+    return frame.sparkSession.createDataFrame(rows, _spark_type(Entry)[:width])
 
 
-def _count(frame: DataFrame, column: str, source: str | None, model: str) -> Counts:
-    """Count on the workers, and merge there too: the driver gets counts, never documents."""
+class _Corpus:
+    """Counts on the workers, and merges there too: the driver gets counts, never documents."""
 
-    def count_partition(batches: Iterable[pd.DataFrame]) -> Iterator[pd.DataFrame]:
-        rows = (row for batch in batches for row in batch.fillna("").itertuples(index=False))
-        shards = count_corpus(_on_worker(model), as_parts(rows)).split(_SHARDS)
-        yield pd.DataFrame({"shard": range(_SHARDS), "counts": map(pickle.dumps, shards)})
+    def __init__(
+        self, frame: DataFrame, column: str, source: str | None, model: str, scope: str | None
+    ) -> None:
+        texts, names = (
+            _text_column(frame, column),
+            frame[source].cast("string") if source else lit(""),
+        )
+        self.named = frame.select(names.alias("source"), texts.alias("text"))
+        self.model, self.scope = model, scope_for_terms(_pipeline(model), scope)
 
-    def merge_shard(group: pd.DataFrame) -> pd.DataFrame:
-        return group.head(1).assign(counts=[pickle.dumps(_merged(group["counts"]))])
+    def survey(self) -> Survey:
+        model, scope = self.model, self.scope
+        return self._gather(lambda parts: survey_corpus(_on_worker(model), scope, parts), Survey)
 
-    names = frame[source].cast("string") if source else lit("")
-    named = frame.select(names.alias("source"), _text_column(frame, column).alias("text"))
-    shards = named.mapInPandas(count_partition, _SHARD).groupBy("shard")  # type: ignore[arg-type]
-    return _merged(row.counts for row in shards.applyInPandas(merge_shard, _SHARD).collect())
+    def uses(self, matcher: Matcher) -> Uses:
+        return self._gather(partial(count_uses, matcher), Uses)
 
+    def _gather(self, count: Callable[[Iterator[Part]], Counted], kind: type[Counted]) -> Counted:
+        def count_partition(batches: Iterable[pd.DataFrame]) -> Iterator[pd.DataFrame]:
+            rows = (row for batch in batches for row in batch.fillna("").itertuples(index=False))
+            shards = count(as_parts(rows)).split(_SHARDS)
+            yield pd.DataFrame({"shard": range(_SHARDS), "counts": map(pickle.dumps, shards)})
 
-def _merged(pickles: Iterable[bytes]) -> Counts:
-    return reduce(Counts.merge, map(pickle.loads, pickles), Counts())
+        def merged(pickles: Iterable[bytes]) -> Counted:
+            return reduce(kind.merge, map(pickle.loads, pickles), kind())
+
+        def merge_shard(group: pd.DataFrame) -> pd.DataFrame:
+            return group.head(1).assign(counts=[pickle.dumps(merged(group["counts"]))])
+
+        shards = self.named.mapInPandas(count_partition, _SHARD).groupBy("shard")  # type: ignore[arg-type]
+        return merged(row.counts for row in shards.applyInPandas(merge_shard, _SHARD).collect())

@@ -4,26 +4,22 @@ import gc
 import json
 import os
 import platform
-import resource
-import subprocess
-import sys
 import time
 from pathlib import Path
-from statistics import median
 from typing import Any
 
 import numpy as np
 import spacy
 from numpy.typing import NDArray
 
+from id_compound_nouns.pipeline.pipe import SCOPES
 from id_compound_nouns.pipeline.scorer import char_spans
 from scripts.build.assets import files_of
 from scripts.common import SPANS_KEY, TEST_SETS, read_docs, read_json, run, write_json
 from scripts.research import peers
+from scripts.research.timing import in_fresh_process, medians, peak_megabytes
 
-DEFAULT = "default"
 RESAMPLES = 2000
-ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
 
 
 def counts(find: peers.Finder, path: Path) -> NDArray[np.int64]:
@@ -47,35 +43,13 @@ def interval(samples: NDArray[np.float64]) -> list[float]:
     return np.percentile(samples, [2.5, 97.5]).tolist()
 
 
-def peak_megabytes() -> float:
-    status = Path("/proc/self/status")
-    if status.exists():  # on Linux, getrusage also counts the process that started this one
-        return int(status.read_text().split("VmHWM:")[1].split()[0]) / 1024
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024**2
-
-
-def in_fresh_process(*arguments: object) -> dict[str, float]:
-    command = [sys.executable, "-m", *map(str, arguments)]
-    output = subprocess.run(
-        command, env=os.environ | ONE_THREAD, check=True, stdout=subprocess.PIPE
-    )
-    return json.loads(output.stdout.splitlines()[-1])
-
-
-def medians(runs: dict[str, list[dict[str, float]]]) -> dict[str, dict[str, float]]:
-    return {
-        name: {key: median(result[key] for result in results) for key in results[0]}
-        for name, results in runs.items()
-    }
-
-
 def time_system(kind: str, path: Path, lexicon: Path, news: Path) -> None:
     """Time one system in this process. `compare` calls it."""
     lines = news.read_text(encoding="utf-8").splitlines()
     words = sum(len(line.split()) for line in lines)
     spacy.blank("xx")  # spaCy's first pipeline imports every installed plugin
     started = time.perf_counter()
-    find = peers.load(kind, path, lexicon)
+    find = peers.load(kind, path, lexicon, kind if kind in SCOPES else "common")
     result = {"load_seconds": time.perf_counter() - started}
     for name in ("first_words_per_second", "warm_words_per_second"):
         gc.collect()  # so that no pass pays for the garbage before it
@@ -103,21 +77,12 @@ def time_limits(pipeline: Path, news: Path) -> None:
     print(json.dumps(result | {"blank_id_seconds": time.perf_counter() - started}))
 
 
-def systems(default: Path, trained: Path, lexicon: Path) -> dict[str, Path]:
-    names = ("spancat", "ner", "crfsuite", "parser")
-    return {
-        DEFAULT: default,
-        **{n: trained / n / "model-best" for n in names},
-        "dictionary": lexicon,
-    }
-
-
 def accuracy(default: Path, trained: Path, corpus: Path, output: Path) -> None:
     """Span F1 on the test sets, with 95% bootstrap intervals."""
     lexicon = corpus / "lexicon.msgpack"
     results: dict[str, Any] = {}
     default_samples: dict[str, NDArray[np.float64]] = {}
-    for name, path in systems(default, trained, lexicon).items():
+    for name, path in peers.systems(default, trained, lexicon).items():
         find = peers.load(name, path, lexicon)
         for test_set in TEST_SETS:
             rows = counts(find, corpus / "test" / f"{test_set}.spacy")
@@ -130,9 +95,10 @@ def accuracy(default: Path, trained: Path, corpus: Path, output: Path) -> None:
     write_json(output, results)
 
 
-def compare(default: Path, trained: Path, lexicon: Path, output: Path, repeats: int = 3) -> None:
+def compare(default: Path, trained: Path, lexicon: Path, output: Path, repeats: int = 5) -> None:
     """Speed, memory and size. Each figure is the median of fresh processes, taken in turn."""
-    paths, [news] = systems(default, trained, lexicon), files_of("ntrex")
+    paths, [news] = peers.systems(default, trained, lexicon), files_of("ntrex")
+    paths |= dict.fromkeys(SCOPES[1:], default)
     runs: dict[str, list[dict[str, float]]] = {name: [] for name in [*paths, "limits"]}
     for repeat in range(repeats):
         print(f"Round {repeat + 1} of {repeats}")

@@ -18,15 +18,26 @@ from scripts.common import SPANS_KEY
 Finder = Callable[[Iterable[str]], Iterator[list[CharSpan]]]
 
 
-def load(kind: str, path: Path, lexicon: Path) -> Finder:
+def systems(default: Path, trained: Path, lexicon: Path, scope: str = "common") -> dict[str, Path]:
+    """In the wide scope, the parser is followed by the wide rule, and CRFsuite is trained anew."""
+    if scope == "wide":
+        others = {"parser": trained / "parser/model-best", "crfsuite": trained / "crfsuite/wide"}
+    else:
+        others = {n: trained / n / "model-best" for n in ("parser", "crfsuite", "ner", "spancat")}
+        others["dictionary"] = lexicon
+    return {"default": default, **others}
+
+
+def load(kind: str, path: Path, lexicon: Path, scope: str = "common") -> Finder:
     if kind == "crfsuite":
         return _load_crfsuite(path)
     if kind == "dictionary":
         return _load_dictionary(path)
-    nlp = spacy.load(path)
     if kind == "parser":
-        known_words = Lexicon.from_disk(lexicon)
-        return lambda texts: (_by_rule(doc, known_words) for doc in nlp.pipe(texts))
+        nlp, known_words = spacy.load(path), Lexicon.from_disk(lexicon)
+        return lambda texts: (_by_rule(doc, known_words, scope) for doc in nlp.pipe(texts))
+    settings = {} if scope == "common" else {"components.compound_nouns.scope": scope}
+    nlp = spacy.load(path, config=settings)
     read = {"ner": _entities, "spancat": best_without_overlap}.get(kind, _spans)
     return lambda texts: map(read, nlp.pipe(texts))
 
@@ -49,10 +60,10 @@ def best_without_overlap(doc: Doc) -> list[CharSpan]:
     return kept
 
 
-def _by_rule(doc: Doc, lexicon: Lexicon) -> list[CharSpan]:
+def _by_rule(doc: Doc, lexicon: Lexicon, scope: str) -> list[CharSpan]:
     return [
         (doc[start].idx, doc[start:end].end_char, label)
-        for start, end, label in find_compounds(from_parsed_doc(doc), lexicon)
+        for start, end, label in find_compounds(from_parsed_doc(doc), lexicon, scope == "wide")
     ]
 
 

@@ -10,6 +10,7 @@ from spacy.cli.train import train
 from spacy.tokens import Doc
 from thinc.api import NumpyOps, set_current_ops
 
+from id_compound_nouns.pipeline.gold import span_keys
 from id_compound_nouns.pipeline.scorer import SpanScores, char_spans
 from scripts.common import SPANS_KEY, read_split, run
 from scripts.research import peers
@@ -19,10 +20,10 @@ THRESHOLDS = (0.05, 0.1, 0.2, 0.3, 0.4, 0.5)
 PENALTIES = ({"c1": 0.0, "c2": 0.3}, {"c1": 0.1, "c2": 0.1})
 
 
-def f1(find: peers.Finder, gold: list[Doc]) -> float:
+def f1(find: peers.Finder, gold: list[Doc], key: str = SPANS_KEY) -> float:
     scores = SpanScores()
     for doc, spans in zip(gold, find(doc.text for doc in gold), strict=True):
-        scores.add(doc.text, spans, char_spans(doc, SPANS_KEY))
+        scores.add(doc.text, spans, char_spans(doc, key))
     return scores.spans.fscore
 
 
@@ -58,30 +59,32 @@ def choose_threshold(pipeline: Path, dev: list[Doc]) -> None:
     nlp.to_disk(pipeline)
 
 
-def train_crfsuite(corpus: Path, output: Path) -> None:
+def train_crfsuite(corpus: Path, output: Path, key: str) -> None:
     import pycrfsuite
 
     trainer = pycrfsuite.Trainer(verbose=False)
     for doc in read_split(corpus / "train"):
+        doc.set_ents(list(doc.spans[key]))
         tags = [f"{token.ent_iob_}-{token.ent_type_}".rstrip("-") for token in doc]
         trainer.append(peers.crfsuite_features([token.text for token in doc]), tags)
     dev = read_split(corpus / "dev")
-    output.mkdir(parents=True, exist_ok=True)
+    output.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory() as folder:
         scores = {}
         for index, penalties in enumerate(PENALTIES):
             path = Path(folder, str(index))
             trainer.set_params({**penalties, "delta": 1e-3})  # L-BFGS stops on a level loss
             trainer.train(str(path))
-            scores[path] = f1(peers.load("crfsuite", path, Path()), dev)
+            scores[path] = f1(peers.load("crfsuite", path, Path()), dev, key)
             print(f"{penalties}: dev F1 {100 * scores[path]:.1f}")
-        shutil.copyfile(max(scores, key=scores.__getitem__), output / "model-best")
+        shutil.copyfile(max(scores, key=scores.__getitem__), output)
 
 
 def main(name: str, corpus: Path, output: Path, max_steps: int = 20_000) -> None:
     """NAME is spancat, ner, parser or crfsuite. The model is saved as OUTPUT/model-best."""
     if name == "crfsuite":
-        train_crfsuite(corpus, output)
+        for file, key in zip(("model-best", "wide"), span_keys(SPANS_KEY, "common"), strict=True):
+            train_crfsuite(corpus, output / file, key)
     else:
         train_spacy(name, corpus, output, max_steps)
     if name == "spancat":

@@ -32,6 +32,14 @@ from id_compound_nouns import canonical_form
         ("\ufb01lm\u202fhoror", "film horor"),
         ("rmh sakiiit", "rumah sakit"),
         ("kamar mandinyaa", "kamar mandi"),
+        ("industri obat-\nobatan", "industri obat-obatan"),
+        ("pedagang sayur-\nmayur", "pedagang sayur-mayur"),
+        ("naskah undangundang", "naskah undang-undang"),
+        ("peraturan perundangundangan", "peraturan perundang-undangan"),
+        ("dinas kese- hatan", "dinas kesehatan"),
+        ("RAK2 BUKU", "rak buku"),
+        ("Reseptor ACE2-nya", "reseptor ACE2"),
+        ("KARTU-KARTU kredit", "kartu kredit"),
     ],
 )
 def test_canonical_form(written, canonical):
@@ -44,6 +52,8 @@ def test_canonical_form(written, canonical):
         "bahan baku", "buku tamu", "kepala suku", "uang saku", "akar masalah", "kalimat tanya",
         "akta nikah", "cat kuku", "cabang ilmu", "anak laki-laki", "sayap kupu-kupu",
         "kanker paru-paru", "perguruan tinggi", "pola perilaku", "gas CO2",
+        "reseptor ACE2", "enzim TMPRSS2", "vaksin mRNA", "virus SARS-CoV-2", "server API",
+        "taman kanak-kanak", "masa kanak-kanak", "saluran gorong-gorong", "kegiatan ekspor-impor",
     ],
 )  # fmt: skip
 def test_what_only_looks_inflected_is_kept(compound):

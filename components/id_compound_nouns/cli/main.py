@@ -4,11 +4,31 @@ import logging
 import os
 import sys
 from argparse import ArgumentParser
+from collections.abc import Iterator
+from contextlib import contextmanager
 
-from . import convert, tag, terms, train
+from ..readers.textfile import logger
+from . import convert, export, tag, terms, train
 from .streams import say
 
-_COMMANDS = (tag, terms, train, convert)
+_COMMANDS = (terms, export, tag, train, convert)
+
+
+class _Say(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        say(record.getMessage())
+
+
+@contextmanager
+def _logging_to_standard_error() -> Iterator[None]:
+    handler, level = _Say(), logger.level
+    logger.addHandler(handler)
+    logger.setLevel(logging.INFO)
+    try:
+        yield
+    finally:
+        logger.removeHandler(handler)
+        logger.setLevel(level)
 
 
 def main(argv: list[str] | None = None) -> int:
@@ -22,9 +42,9 @@ def main(argv: list[str] | None = None) -> int:
         command.set_defaults(run=module.run)
         module.add_options(command)
     arguments = parser.parse_args(argv)
-    logging.basicConfig(format="%(message)s")
     try:
-        arguments.run(arguments)
+        with _logging_to_standard_error():
+            arguments.run(arguments)
     except BrokenPipeError:
         # Python flushes standard output again as it exits, and would complain there.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

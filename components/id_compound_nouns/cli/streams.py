@@ -7,44 +7,50 @@ from argparse import Namespace
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any, TextIO
 
 import spacy
 from spacy.language import Language
-from tqdm import tqdm
 
+from ..exports import write_terms
+from ..exports.escaping import without_controls
 from ..files import replacing
+from ..readers.own_output import is_own_output, record_as_own
 from ..readers.parts import Part
-from ..readers.reading import read_documents
+from ..readers.reading import read_documents, would_read
 from ..running.finding import check_scope
+from ..terms import Entry
 
 
 def say(message: str) -> None:
-    print(message, file=sys.stderr)
+    print(without_controls(message), file=sys.stderr)
 
 
 def load_pipeline(arguments: Namespace) -> Language:
     nlp = spacy.load(arguments.model)
-    check_scope(nlp, arguments.scope)
+    check_scope(nlp, vars(arguments).get("scope"))
     gc.freeze()  # or each collection walks everything that spaCy and torch have imported
     return nlp
 
 
-def read_input(arguments: Namespace, paths: list[Path], progress: bool = True) -> Iterator[Part]:
-    parts = read_documents(
+def read_input(arguments: Namespace, paths: list[Path], **options: Any) -> Iterator[Part]:
+    return read_documents(
         *paths,
         input_format=arguments.input_format,
         field=arguments.field,
         encoding=arguments.encoding,
         skip=arguments.output,
+        skip_unreadable=arguments.skip_unreadable,
+        **options,
     )
-    return _with_progress(parts) if progress and sys.stderr.isatty() else parts
 
 
-def _with_progress(parts: Iterable[Part]) -> Iterator[Part]:
-    with tqdm(unit=" characters", unit_scale=True, delay=1, leave=False) as progress:
-        for part in parts:
-            yield part
-            progress.update(len(part.text))
+def write_entries(
+    arguments: Namespace, entries: list[Entry], stream: TextIO, format: str, title: str
+) -> None:
+    if arguments.output and format.startswith("csv"):
+        stream.write("\ufeff")  # without this mark, Excel does not read UTF-8
+    write_terms(entries, stream, format, title=title)
 
 
 def check_output(output: Path | None, inputs: Iterable[Path | None]) -> None:
@@ -52,12 +58,18 @@ def check_output(output: Path | None, inputs: Iterable[Path | None]) -> None:
         return
     if output.is_dir():
         raise ValueError(f"{output}: --output needs a file, and this is a folder")
-    if any(path and path.resolve() == output.resolve() for path in inputs):
+    paths = [path for path in inputs if path and path.exists()]
+    if any(map(output.samefile, paths)) or (_is_among(output, paths) and not is_own_output(output)):
         raise ValueError(f"{output}: the output would replace an input")
 
 
+def _is_among(file: Path, folders: Iterable[Path]) -> bool:
+    places = (file.resolve(), file.parent.resolve() / file.name)  # it may be a link
+    return any(would_read(folder.resolve(), place) for folder in folders for place in places)
+
+
 @contextmanager
-def open_output(path: Path | None) -> Iterator[io.TextIOWrapper]:
+def open_output(path: Path | None, inputs: Iterable[Path] = ()) -> Iterator[io.TextIOWrapper]:
     if path is None:
         stream: io.TextIOWrapper = sys.stdout  # type: ignore[assignment]
         stream.reconfigure(encoding="utf-8", newline="")
@@ -66,3 +78,5 @@ def open_output(path: Path | None) -> Iterator[io.TextIOWrapper]:
     else:
         with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="") as stream:
             yield stream
+        if _is_among(path, inputs):
+            record_as_own(path)

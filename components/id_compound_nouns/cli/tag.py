@@ -2,9 +2,13 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable, Iterator
 
 from ..exports.tagged import TAGGED_FORMATS
-from ..running.tagging import tag_documents
+from ..pipeline.pipe import SCOPES
+from ..readers.parts import Part
+from ..running.tagging import tag_parts
+from ..running.workers import character_bar
 from .options import add_reading_options, output_format
 from .streams import check_output, load_pipeline, open_output, read_input
 
@@ -14,6 +18,10 @@ _BY_SUFFIX = {".jsonl": "jsonl", ".bio": "bio", ".spacy": "docbin", ".html": "ht
 def add_options(parser: ArgumentParser) -> None:
     add_reading_options(parser)
     parser.add_argument(
+        "--scope", choices=SCOPES,
+        help="common (the default); wide: with capitals and codes; set: set expressions alone",
+    )  # fmt: skip
+    parser.add_argument(
         "--format", choices=list(TAGGED_FORMATS), help="default: by suffix, else text"
     )
 
@@ -21,12 +29,17 @@ def add_options(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     check_output(arguments.output, arguments.paths)
     format = output_format(arguments, _BY_SUFFIX, "text")
-    to_terminal = not arguments.output and sys.stdout.isatty()
-    if format == "docbin" and to_terminal:
-        raise ValueError("a DocBin is binary: name a file with --output")
-    parts = read_input(arguments, arguments.paths, progress=not to_terminal)
+    parts = read_input(arguments, arguments.paths)
+    if sys.stderr.isatty() and (arguments.output or not sys.stdout.isatty()):
+        parts = _with_progress(parts)
     nlp = load_pipeline(arguments)
-    with open_output(arguments.output) as stream:
-        TAGGED_FORMATS[format](
-            nlp, tag_documents(nlp, parts, arguments.processes, arguments.scope), stream
-        )
+    with open_output(arguments.output, arguments.paths) as stream:
+        tagged = tag_parts(nlp, parts, arguments.processes, arguments.scope)
+        TAGGED_FORMATS[format](nlp, tagged, stream)
+
+
+def _with_progress(parts: Iterable[Part]) -> Iterator[Part]:
+    with character_bar("Tagging") as bar:
+        for part in parts:
+            yield part
+            bar.update(len(part.text))

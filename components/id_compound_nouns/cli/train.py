@@ -9,6 +9,7 @@ from spacy.tokens import Doc
 from tqdm import tqdm
 
 from ..files import replacing_folder
+from ..models.pytorch.tagger import HEADS
 from ..pipeline.gold import UNLEARNABLE
 from ..training import tuning
 from ..training.corrections import read_corrections
@@ -28,6 +29,7 @@ def add_options(parser: ArgumentParser) -> None:
     )
     add("--dev", type=Path, action="append", metavar="FILE",
         help="corrections to score on; repeatable (default: hold some out)")  # fmt: skip
+    add("--scope", choices=HEADS, help="of the corrections and the new pipeline (default: common)")
     add("--steps", type=positive, metavar="N", help="default: 200, and more for a large set")
 
 

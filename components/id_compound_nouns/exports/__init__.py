@@ -1,5 +1,5 @@
 """Write term lists and tagged documents for other programs."""
 
-from .terms import write_terms
+from .formats import write_terms
 
 __all__ = ["write_terms"]

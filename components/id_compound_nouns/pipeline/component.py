@@ -34,7 +34,7 @@ dictionaries = true
     default_config={
         "model": Config().from_str(DEFAULT_MODEL)["model"],
         "spans_key": SPANS_KEY,
-        "threshold": 0.0,
+        "threshold": None,
         "always": [],
         "never": [],
         "caseless_rate": 0.25,
@@ -48,7 +48,7 @@ def make_compound_nouns(
     name: str,
     model: Model,
     spans_key: str,
-    threshold: float,
+    threshold: float | None,
     always: list[str],
     never: list[str],
     caseless_rate: float,

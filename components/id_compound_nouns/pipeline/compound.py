@@ -10,6 +10,8 @@ class Compound(NamedTuple):
     label: str
     canonical: str
     confidence: float | None  # None for a span that another component added
+    brackets: str | None  # these two are None for a span too long to analyse
+    fixedness: float | None
 
 
 class Found(NamedTuple):

@@ -24,13 +24,15 @@ from ..models import tagger
 from ..models.pytorch.tagger import HEADS
 from ..words.lexicon import Lexicon
 from ..words.sentences import SentenceReader, Sentences
+from . import set_scope
 from .compound import Found
+from .extensions import register_analysis
 from .gold import UNLEARNABLE, Lesson, labels_in, lesson_from, quote, span_keys
 from .scorer import score_compounds
 from .user_lists import UserLists
 
 SPANS_KEY = "compound_noun"
-SCOPES = HEADS
+SCOPES = (*HEADS, "set")
 # A batch ends at this many tokens, so that a stream of books is not held in memory together.
 _BATCH_TOKENS = 50_000
 
@@ -52,16 +54,14 @@ class CompoundNouns(TrainablePipe):
         name: str = "compound_nouns",
         *,
         spans_key: str = SPANS_KEY,
-        threshold: float = 0.0,
+        threshold: float | None = None,
         always: Sequence[str] = (),
         never: Sequence[str] = (),
         caseless_rate: float = 0.25,
         scorer: Callable[..., dict[str, Any]] | None = score_compounds,
         scope: str = "common",
     ) -> None:
-        if scope not in SCOPES:
-            raise ValueError(f"`scope` must be one of {', '.join(SCOPES)}, not {scope!r}.")
-        if not 0 <= threshold <= 1:
+        if not 0 <= (threshold or 0) <= 1:
             raise ValueError(f"`threshold` must be from 0 to 1, not {threshold}.")
         self.vocab = vocab
         self.model = model
@@ -70,6 +70,7 @@ class CompoundNouns(TrainablePipe):
         # Settings stay out of `cfg`, which is loaded over what `spacy.load(config=...)` gave.
         self.cfg: dict[str, Any] = {"labels": []}
         self.spans_key = spans_key
+        self.check_scope(scope)
         self.scope = scope
         self.threshold = threshold
         self.caseless_rate = caseless_rate
@@ -77,6 +78,7 @@ class CompoundNouns(TrainablePipe):
         self._idle_updates = 0
         self._use_lexicon(Lexicon())
         _use_one_thread_after_fork()
+        register_analysis()
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -85,9 +87,12 @@ class CompoundNouns(TrainablePipe):
     @property
     def scopes(self) -> tuple[str, ...]:
         """Those that it was trained for."""
-        return tuple(self.cfg.get("heads", ["common"]))
+        heads = self.cfg.get("heads", ["common"])
+        return (*heads, "set") if "wide" in heads else tuple(heads)
 
     def check_scope(self, scope: str) -> None:
+        if scope not in SCOPES:
+            raise ValueError(f"`scope` must be one of {', '.join(SCOPES)}, not {scope!r}.")
         if self.cfg.get("is_initialized") and scope not in self.scopes:
             raise ValueError(
                 f"This pipeline lacks the scope {scope!r}: it was trained only for "
@@ -156,11 +161,17 @@ class CompoundNouns(TrainablePipe):
         self.check_scope(scope)
         if not sentences.words:
             return sentences, []
-        scores = tagger.emissions(self.model, self.model.predict(sentences), scope)
+        head = "wide" if scope == "set" else scope
+        scores = tagger.emissions(self.model, self.model.predict(sentences), head)
         spans = tagger.best_spans(self.model, scores, sentences.lengths)
-        predictions = list(map(Prediction, *(column.tolist() for column in spans)))
-        if self.threshold:
-            predictions = [span for span in predictions if span.confidence >= self.threshold]
+        if scope == "set":
+            threshold = set_scope.THRESHOLD if self.threshold is None else self.threshold
+            nodes = set_scope.set_expressions(sentences, *spans[:2], threshold, released.evidence())
+            predictions = _labelled([node[:3] for node in nodes], scores)
+        else:
+            predictions = list(map(Prediction, *(column.tolist() for column in spans)))
+            if self.threshold:
+                predictions = [span for span in predictions if span.confidence >= self.threshold]
         if any(self._entries):
             predictions = self._apply_user_lists(predictions, sentences, scores)
         return sentences, predictions
@@ -168,13 +179,10 @@ class CompoundNouns(TrainablePipe):
     def _apply_user_lists(
         self, predictions: list[Prediction], sentences: Sentences, scores: Floats2d
     ) -> list[Prediction]:
-        emissions = to_numpy(scores[:, 1:])
+        merged = _labelled([(*ends, 1.0) for ends in self._user_lists.required(sentences)], scores)
         taken = np.zeros(len(sentences.words), dtype=bool)
-        merged = []
-        for start, end in self._user_lists.required(sentences):
-            label = (emissions[start, ::2] + emissions[start + 1, 1::2]).argmax()
-            merged.append(Prediction(start, end, int(label), 1.0))
-            taken[start:end] = True
+        for span in merged:
+            taken[span.start : span.end] = True
         for span in predictions:
             is_forbidden = self._user_lists.forbids(sentences, span.start, span.end)
             if not (is_forbidden or taken[span.start : span.end].any()):
@@ -207,6 +215,8 @@ class CompoundNouns(TrainablePipe):
     ) -> dict[str, float]:
         losses = {} if losses is None else losses
         losses.setdefault(self.name, 0.0)
+        if self.scope not in HEADS:
+            raise ValueError("Set expressions are looked up, not learnt: train with another scope.")
         examples = list(examples)
         validate_examples(examples, "CompoundNouns.update")
         references = self._annotated(examples)
@@ -333,6 +343,16 @@ class CompoundNouns(TrainablePipe):
         super().from_disk(path, exclude=exclude)
         self.check_scope(self.scope)
         return self
+
+
+def _labelled(spans: Sequence[tuple[int, int, float]], scores: Floats2d) -> list[Prediction]:
+    """Give spans that the network did not choose the label that it finds likeliest."""
+    emissions, starts = to_numpy(scores), np.array([span[0] for span in spans], dtype=np.int64)
+    labels = (emissions[starts, 1::2] + emissions[starts + 1, 2::2]).argmax(1).tolist()
+    return [
+        Prediction(start, end, label, confidence)
+        for (start, end, confidence), label in zip(spans, labels, strict=True)
+    ]
 
 
 def _batches(docs: Iterable[Doc], size: int) -> Iterator[list[Doc]]:

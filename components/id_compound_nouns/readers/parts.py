@@ -1,22 +1,33 @@
 """Cut documents into parts of bounded size, and gather those into batches."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from ..words.patterns import safest_cut
 
 PART_CHARACTERS = 200_000
-_BATCH_DOCUMENTS = 2000
+_BATCH_PARTS = 2000
+# The language of a translation whose file does not name one (BCP 47's "undetermined").
+UNNAMED_LANGUAGE = "und"
 
 
-class Part(NamedTuple):
-    """A document, or a stretch of a long one."""
-
-    source: str
+class _Fields(NamedTuple):
+    source: str  # where to look. It may differ between the parts of a document, as by page
     text: str
     offset: int = 0  # of `text` in its document, in characters
     is_last: bool = True
-    line: int | None = None  # where the part starts, if the document is a whole file
+    line: int | None = None  # where the part starts, if the document is a whole text file
+
+
+class Part(_Fields):
+    """A document, or a stretch of a long one. Programs unpack it, so its tuple never grows."""
+
+    original: str | None = None  # as the file has it, where markup was blanked out of `text`
+    translations: Mapping[str, str] | None = None  # by language
+
+    @property
+    def written(self) -> str:
+        return self.original or self.text
 
 
 Documents = Iterable[str | tuple[Any, str] | Mapping[str, Any] | Part] | Mapping[Any, str]
@@ -37,6 +48,21 @@ def cut_into_parts(source: str, pieces: Iterable[str], line: int | None = None) 
     yield Part(source, rest, offset, True, line)
 
 
+def translated(source: str, text: str, translations: Mapping[str, str]) -> Iterator[Part]:
+    for part in cut_into_parts(source, [text]):
+        if part.is_last and not part.offset:  # nothing tells where to cut a translation
+            part.translations = translations
+        yield part
+
+
+def from_cells(place: str, cells: Sequence[str]) -> Iterator[Part]:
+    """A record's text, and after it maybe its translation."""
+    text, *translation = cells
+    if translation:
+        return translated(place, text, {UNNAMED_LANGUAGE: translation[0]})
+    return cut_into_parts(place, [text])
+
+
 def as_parts(documents: Documents) -> Iterator[Part]:
     if isinstance(documents, str):
         raise TypeError("Give a list of texts, not one text.")
@@ -47,6 +73,8 @@ def as_parts(documents: Documents) -> Iterator[Part]:
         match document:
             case Part():
                 yield document
+            case {"text": str(text), "translation": str(translation), **rest}:
+                yield from from_cells(str(rest.get("source", number)), [text, translation])
             case (source, str(text)) | {"source": source, "text": str(text)}:
                 yield from cut_into_parts(str(source), [text])
             case str(text) | {"text": str(text)}:
@@ -59,18 +87,13 @@ def as_parts(documents: Documents) -> Iterator[Part]:
 
 
 def batches(parts: Iterable[Part]) -> Iterator[list[Part]]:
-    """A batch holds whole documents, or one part of a long document."""
     batch: list[Part] = []
     size = 0
     for part in parts:
-        is_whole = part.is_last and not part.offset
-        if batch and (not is_whole or size >= PART_CHARACTERS or len(batch) >= _BATCH_DOCUMENTS):
+        if batch and (size + len(part.text) > PART_CHARACTERS or len(batch) >= _BATCH_PARTS):
             yield batch
             batch, size = [], 0
-        if is_whole:
-            batch.append(part)
-            size += len(part.text)
-        else:
-            yield [part]
+        batch.append(part)
+        size += len(part.text)
     if batch:
         yield batch

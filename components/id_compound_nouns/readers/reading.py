@@ -1,80 +1,132 @@
 """Files, folders and standard input as one stream of documents."""
 
-import logging
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from .parts import Part, cut_into_parts
-from .table import read_column
-from .textfile import STDIN, InputError, name_of, read_jsonl, read_lines, read_pieces
+from .formats import FORMAT_OF_SUFFIX, FORMATS, lines
+from .options import Options
+from .own_output import is_own_output
+from .parts import Part
+from .textfile import STDIN, InputError, logger, name_of
 
-INPUT_FORMATS = ("text", "lines", "jsonl", "csv")
-_FORMAT_OF_SUFFIX = {
-    ".txt": "text", ".text": "text", ".md": "text",
-    ".jsonl": "jsonl", ".ndjson": "jsonl", ".csv": "csv", ".tsv": "csv",
-}  # fmt: skip
-
-logger = logging.getLogger("id_compound_nouns")
+# For formats that are not read: what to save them as.
+_SAVE_AS = {
+    **dict.fromkeys((".doc", ".rtf", ".pages", ".wpd"), ".docx"),
+    **dict.fromkeys((".xls", ".numbers"), ".xlsx"),
+    **dict.fromkeys((".ppt", ".pptx", ".odp", ".epub", ".mht", ".mhtml"), ".pdf"),
+    ".xml": ".txt, or name its format with --input-format",
+}
 
 
 def read_documents(
     *paths: str | Path,
     input_format: str | None = None,
-    field: str = "text",
-    encoding: str = "utf-8-sig",
+    field: str | None = None,
+    encoding: str = "utf-8",
     skip: Path | None = None,
+    skip_unreadable: bool = False,
+    translation: str | Path | None = None,
+    translation_field: str | None = None,
 ) -> Iterator[Part]:
-    """Stream documents: a text file is one, as is a JSONL record, a CSV row or, as "lines", a line.
+    """Stream documents: a file is one, as is a record, a row, a unit or, as "lines", a line.
 
-    The format follows each file's suffix unless it is given. "-" is standard input. `skip` is a
-    file to pass over in folders, such as the output.
+    The format follows each file's suffix unless it is given. "-" is standard input. `field` is the
+    column or key to read, by default "text". `skip` is a file to pass over in folders. A text's
+    translation is the same line of the file `translation`, or in its `translation_field`.
     """
-    if input_format not in (None, *INPUT_FORMATS):
-        raise ValueError(f"Unknown input format {input_format!r}: use one of {INPUT_FORMATS}")
+    if input_format not in (None, *FORMATS):
+        raise ValueError(f"Unknown input format {input_format!r}: use one of {list(FORMATS)}")
+    options = Options(field or "text", encoding, translation_field)
     # Listed at once, so that a missing file is reported before any work is done.
-    files = [file for path in paths for file in _list_files(Path(path), skip)]
-    return (part for file in files for part in _read(file, input_format, field, encoding))
+    files = list_files(map(Path, paths), skip)
+    if translation:
+        if len(files) != 1 or (input_format or format_of(files[0])) not in ("text", "lines"):
+            raise ValueError("a translation aligned by line goes with one plain text file")
+        return lines.read_aligned(files[0], Path(translation), options)
+    modules = {FORMATS[input_format or format_of(file)] for file in files}
+    if (field or translation_field) and not any(hasattr(m, "HAS_FIELDS") for m in modules):
+        logger.warning(f"--field {field or translation_field} is unused: no input has such fields")
+    return _read_all(files, input_format, options, skip_unreadable)
 
 
 def format_of(path: Path) -> str:
-    return _FORMAT_OF_SUFFIX.get(path.suffix.lower(), "text")
+    return FORMAT_OF_SUFFIX.get(path.suffix.lower(), "text")
 
 
-def _list_files(path: Path, skip: Path | None) -> list[Path]:
-    if path != STDIN and not path.exists():
-        raise InputError(f"{path}: no such file or folder")
-    if path == STDIN or not path.is_dir():
-        return [path]
-    files = [
-        file
-        for file in sorted(path.rglob("*"))
-        if file.is_file()
-        and not any(name.startswith(".") for name in file.relative_to(path).parts)
-        and not (skip and file.resolve() == skip.resolve())
-    ]
-    others = [file for file in files if file.suffix.lower() not in _FORMAT_OF_SUFFIX]
-    suffixes = " ".join(_FORMAT_OF_SUFFIX)
-    if len(others) == len(files):
-        raise InputError(f"{path}: the folder has no file that ends in one of {suffixes}")
+def list_files(paths: Iterable[Path], skip: Path | None = None) -> list[Path]:
+    """Each file comes once, under however many names."""
+    files: dict[object, Path] = {}
+    for path in paths:
+        if path != STDIN and not path.exists():
+            raise InputError(f"{path}: no such file or folder")
+        for file in _in_folder(path, skip) if path != STDIN and path.is_dir() else [path]:
+            status = None if file == STDIN else file.stat()
+            files.setdefault(status and (status.st_dev, status.st_ino or file.resolve()), file)
+    return list(files.values())
+
+
+def would_read(folder: Path, file: Path) -> bool:
+    """Is a file one that the folder's listing takes, if it is not our own output?"""
+    if not file.is_relative_to(folder) or file.suffix.lower() not in FORMAT_OF_SUFFIX:
+        return False
+    return not _is_hidden(file.relative_to(folder))
+
+
+def _is_hidden(path: Path) -> bool:
+    return any(name.startswith((".", "~$")) for name in path.parts)  # Office locks as ~$NAME
+
+
+def _in_folder(folder: Path, skip: Path | None) -> list[Path]:
+    files, others = [], []
+    for file in sorted(folder.rglob("*")):
+        if not file.is_file() or _is_hidden(file.relative_to(folder)):
+            continue
+        if skip and file.resolve() == skip.resolve():
+            continue
+        if file.suffix.lower() in _SAVE_AS:
+            logger.warning(f"{_not_read(file)}. Passing over it")
+        elif not would_read(folder, file):
+            others.append(file)
+        elif is_own_output(file):
+            logger.warning(f"{file}: passing over this earlier output")
+        else:
+            files.append(file)
+    if not files:
+        suffixes = " ".join(FORMAT_OF_SUFFIX)
+        raise InputError(f"{folder}: the folder has no document that ends in one of {suffixes}")
     if others:
         logger.warning(
-            f"{path}: passing over {len(others)} of {len(files)} files, such as "
-            f"{others[0].name}, that end in none of {suffixes}"
+            f"{folder}: passing over {len(others)} files of formats that are not read, such as "
+            f"{others[0].name}"
         )
-    return [file for file in files if file.suffix.lower() in _FORMAT_OF_SUFFIX]
+    return files
 
 
-def _read(path: Path, input_format: str | None, field: str, encoding: str) -> Iterator[Part]:
-    texts: Iterable[tuple[str, str]]
-    match input_format or format_of(path):
-        case "text":
-            yield from cut_into_parts(name_of(path), read_pieces(path, encoding), line=1)
-            return
-        case "lines":
-            texts = ((place, line) for place, line in read_lines(path, encoding) if line.strip())
-        case "jsonl":
-            texts = ((place, record[field]) for place, record in read_jsonl(path, encoding, field))
-        case _:
-            texts = read_column(path, encoding, field)
-    for place, text in texts:
-        yield from cut_into_parts(place, [text])
+def _not_read(file: Path) -> str:
+    suffix = file.suffix.lower()
+    return f"{name_of(file)}: {suffix} files are not read; save it as {_SAVE_AS[suffix]}"
+
+
+def _read_all(
+    files: list[Path], input_format: str | None, options: Options, skip_unreadable: bool
+) -> Iterator[Part]:
+    unreadable = 0
+    for file in files:
+        last = None
+        try:
+            if not input_format and file.suffix.lower() in _SAVE_AS:
+                raise InputError(_not_read(file))
+            for last in FORMATS[input_format or format_of(file)].read(file, options):
+                yield last
+        except (InputError, PermissionError) as error:
+            if not skip_unreadable:
+                advice = ". To pass over such files, add --skip-unreadable" * (len(files) > 1)
+                raise InputError(f"{error}{advice}") from None
+            logger.warning(f"{error}. Passing over {'the rest of ' * bool(last)}this file")
+            unreadable += 1
+            if last and not last.is_last:
+                yield Part(last.source, "", last.offset + len(last.text))
+    if unreadable == len(files) > 0:
+        raise InputError(f"none of the {len(files)} files could be read whole")
+    if unreadable:
+        logger.warning(f"Passed over {unreadable} of {len(files)} files as unreadable.")

@@ -1,58 +1,90 @@
-"""Read one column of a table, as spreadsheets save them."""
+"""Find a table's header below any titles and notes, and read its columns by name."""
 
-import csv
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
-from pathlib import Path
+from typing import NamedTuple
 
-from .textfile import InputError, name_of, read_pieces
+from .parts import Part, from_cells
+from .textfile import InputError, logger
 
-_DELIMITERS = ",;\t|"
-_LINES_BEFORE_HEADER = 20  # titles, notes, Excel's "sep=;"
-_NO_DELIMITER = "\x1f"
+ROWS_BEFORE_HEADER = 20  # titles, notes, Excel's "sep=;"
 
-
-def read_column(path: Path, encoding: str, field: str) -> Iterator[tuple[str, str]]:
-    """Yield each cell that has text, after the place of its row as FILE:LINE."""
-    csv.field_size_limit(2**31 - 1)
-    name = name_of(path)
-    lines = read_pieces(path, encoding, whole_lines=True)
-    opening = list(islice(lines, _LINES_BEFORE_HEADER + 1))
-    header_line, delimiter, header = _find_header(name, opening, field)
-    column = header.index(_column_name(field))
-    body = chain(opening[header_line:], lines)
-    rows = csv.reader(body, delimiter=delimiter, strict=True, skipinitialspace=True)
-    place = f"{name}:{header_line + 1}"
-    try:
-        for row in rows:
-            if any(cell.strip() for cell in row[len(header) :]):
-                raise InputError(
-                    f"{place}: {len(row)} cells under {len(header)} headings; "
-                    f"put quotes around text that holds {delimiter!r}"
-                )
-            if column >= len(row) and any(cell.strip() for cell in row):
-                raise InputError(f"{place}: the row ends before the column {field!r}")
-            if column < len(row) and row[column].strip():
-                yield place, row[column]
-            place = f"{name}:{header_line + rows.line_num + 1}"
-    except csv.Error as error:
-        raise InputError(f"{place}: broken quotes in this row: {error}") from None
+Row = tuple[str, list[str]]  # after its place in the file
 
 
-def _column_name(cell: str) -> str:
-    return cell.strip().casefold()
+class Table(NamedTuple):
+    headings: list[str]  # as `heading` gives them
+    rows: Iterator[Row]
+
+    def columns(self, fields: Sequence[str]) -> Iterator[Row]:
+        """Yield these columns of each row that has text in the first."""
+        indices = [self.headings.index(heading(field)) for field in fields]
+        for place, cells in self.rows:
+            chosen = [cells[index] if index < len(cells) else "" for index in indices]
+            if chosen[0].strip():
+                yield place, chosen
 
 
-def _find_header(name: str, lines: list[str], field: str) -> tuple[int, str, list[str]]:
-    """The header is the first line, and the delimiter the one, that gives the chosen column."""
-    for number, line in enumerate(lines, 1):
-        for delimiter in _DELIMITERS:
-            cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
-            header = [_column_name(cell) for cell in cells]
-            if header.count(_column_name(field)) > 1:
-                raise InputError(f"{name}:{number}: two columns are named {field!r}")
-            if _column_name(field) in header:
-                # With one column, a spreadsheet that parts by semicolons leaves commas bare.
-                return number, delimiter if len(header) > 1 else _NO_DELIMITER, header
-    first_line = lines[0].strip()[:100] if lines else ""
-    raise InputError(f"{name}:1: no column {field!r} in the header {first_line!r}; see --field")
+def heading(cell: str) -> str:
+    return " ".join(cell.split()).casefold()
+
+
+def _filled(cells: list[str]) -> int:
+    return sum(bool(cell.strip()) for cell in cells)
+
+
+def find_header(rows: Sequence[list[str]], field: str) -> int | None:
+    """Return the first row that names the column, and is neither a title nor a row of data."""
+    naming = [index for index, cells in enumerate(rows) if heading(field) in map(heading, cells)]
+    for index in naming:
+        cells, above, below = rows[index], rows[index - 1] if index else [], rows[index + 1 :]
+        if _filled(cells) == 1 and cells[0].strip():
+            # With one column, a spreadsheet that parts by semicolons leaves commas bare.
+            wider = below if len(cells) > 1 else [rows[other] for other in naming if other > index]
+            if any(_filled(row) > 1 for row in wider):
+                continue
+        has_values = any(cell.strip().isdecimal() or cell.count(" ") > 4 for cell in cells)
+        if not (1 < _filled(cells) <= _filled(above) and (has_values or _filled(cells) > 2)):
+            return index
+    return None
+
+
+def table_in(rows: Iterable[Row], fields: Sequence[str]) -> Table | None:
+    """Return None if no header names the first field."""
+    rows = iter(rows)
+    opening = list(islice(rows, ROWS_BEFORE_HEADER + 2))
+    index = find_header([cells for _, cells in opening], fields[0])
+    if index is None:
+        return None
+    place, cells = opening[index]
+    check_headings(place, headings := list(map(heading, cells)), fields)
+    return Table(headings, chain(opening[index + 1 :], rows))
+
+
+def check_headings(place: str, headings: list[str], fields: Sequence[str]) -> None:
+    for field in fields:
+        if headings.count(heading(field)) > 1:
+            raise InputError(f"{place}: two columns are named {field!r}")
+        if heading(field) not in headings:
+            raise InputError(f"{place}: no column {field!r} among {headings}")
+
+
+def read_sheets(
+    name: str, sheets: Iterable[tuple[str, Iterator[Row]]], fields: Sequence[str]
+) -> Iterator[Part]:
+    """Read each sheet that has the column."""
+    lacking, has_column = {}, False
+    for title, rows in sheets:
+        if first := next(rows, None):
+            if table := table_in(chain([first], rows), fields):
+                has_column = True
+                yield from chain.from_iterable(from_cells(*row) for row in table.columns(fields))
+            else:
+                lacking[title] = list(filter(None, first[1]))
+    if not has_column:
+        seen = "; ".join(
+            f"sheet {title} opens with {cells!s:.100}" for title, cells in lacking.items()
+        )
+        raise InputError(f"{name}: no column {fields[0]!r}: {seen or 'it is empty'}; see --field")
+    if lacking:
+        logger.warning(f"{name}: passing over sheets with no column {fields[0]!r}: {list(lacking)}")

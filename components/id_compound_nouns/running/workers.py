@@ -11,11 +11,19 @@ from concurrent.futures.process import BrokenProcessPool
 from typing import Any, TypeVar
 
 import torch
+from tqdm import tqdm
 
 from ..readers.parts import Part, batches
 
 Result = TypeVar("Result")
 _work: Callable[[list[Part]], Any]
+
+
+def character_bar(purpose: str, total: int | None = None, is_shown: bool = True) -> tqdm:
+    return tqdm(
+        desc=purpose, total=total, unit=" characters", unit_scale=True, delay=1, leave=False,
+        disable=not is_shown,
+    )  # fmt: skip
 
 
 def map_batches(

@@ -1,6 +1,7 @@
-"""The record of a glossary entry. CSV, JSON and Spark all follow its fields, in their order."""
+"""The record of a glossary entry. CSV, XLSX, JSON and Spark all follow its fields, in order."""
 
-from dataclasses import dataclass, fields
+from collections.abc import Sequence
+from dataclasses import dataclass, field, fields
 from typing import NamedTuple
 
 
@@ -23,18 +24,35 @@ class Term(NamedTuple):
     examples: list[Example]
 
 
-@dataclass(frozen=True)
+@dataclass
 class Entry:
     term: str
-    label: str
-    count: int
-    documents: int
-    score: float
-    variants: list[str]
-    examples: list[Example]
+    label: str = ""
+    count: int = 0
+    documents: int = 0
+    score: float = 0.0
+    variants: list[str] = field(default_factory=list)
+    examples: list[Example] = field(default_factory=list)
+    abbreviation: str = ""
+    definition: str = ""
+    brackets: str = ""
+    head: str = ""
+    fixedness: float | None = None
+    # Only a list that was made from translated text has these.
+    equivalent: str = ""
+    equivalent_confidence: float | None = None
+    alternatives: list[str] = field(default_factory=list)
+    equivalent_language: str = ""
+    translations: list[Example] = field(default_factory=list)  # of the examples, one for each
 
     def as_term(self) -> Term:
         return Term(*(getattr(self, name) for name in Term._fields))
 
 
 FIELDS = tuple(field.name for field in fields(Entry))
+MONOLINGUAL_FIELDS = FIELDS[: FIELDS.index("equivalent")]
+
+
+def fields_of(entries: Sequence[Entry]) -> tuple[str, ...]:
+    is_bilingual = any(entry.equivalent or entry.equivalent_language for entry in entries)
+    return FIELDS if is_bilingual else MONOLINGUAL_FIELDS

@@ -1,50 +1,65 @@
-"""How a term is scored. No dictionary, and no confidence of the model, is used."""
+"""How a term is scored."""
 
 import math
 from typing import NamedTuple
 
-_SHORTEST_WORD = 4  # letters: "huruf a" gains nothing over "huruf mati"
+# General frequencies are stored as a byte: eighths of a doubling, from once in a billion words.
+_STEPS = 8
+
+
+def as_level(rate: float) -> int:
+    return round(_STEPS * math.log2(max(rate * 1e9, 1)))
+
+
+def as_rate(level: int) -> float:
+    return 2 ** (level / _STEPS) / 1e9 if level else 0.0
 
 
 class Evidence(NamedTuple):
-    """What a corpus says of one term."""
+    """What is known of one term."""
 
-    total: int  # alone, nested or written as one word
-    alone: int
-    joined: int  # written as one word
-    hosts: int  # distinct longer compounds that hold it
-    word_counts: list[int]
-    word_compounds: list[int]  # for each word, the distinct compounds that it is in
-    word_lengths: list[int]
-
-
-def termhood(evidence: Evidence) -> float:
-    """High for a frequent compound that acts as one word, and whose words keep to it."""
-    # A single occurrence says much less than half of what two do.
-    frequency = (evidence.total - 0.7) ** 0.75
-    # A set expression builds longer compounds, as a single noun does.
-    unity = (1 + evidence.hosts) ** 0.5
-    # Words such as jumlah and hasil combine freely, with a new partner nearly every time.
-    loyalty = (association(evidence) / _geometric_mean(evidence.word_compounds)) ** 0.25
-    # Set expressions are mostly two roots; affixes and further words mark a phrase.
-    letters = sum(max(length, _SHORTEST_WORD) for length in evidence.word_lengths)
-    brevity = (10 / letters) ** 2 / 2 ** (len(evidence.word_lengths) - 2)
-    return frequency * unity * loyalty * brevity
+    total: int  # all its uses
+    alone: int  # as a whole span
+    in_one_host: int  # inside the most frequent longer term
+    hosts: int  # distinct longer spans that hold it
+    capitalised: int
+    is_explained: bool  # the documents define or abbreviate it
+    words: int
+    links: int  # function words among them
+    fixedness: float
+    expected: float  # its uses in general text of the same size
+    head_share: float  # of its first word's uses, what general text would explain
+    word_share: float  # the same, for the most typical of its words
 
 
-def association(evidence: Evidence) -> float:
-    """The term's count over the geometric mean of its words' counts: 1 if they never part."""
-    counts = [max(count + evidence.joined, evidence.total) for count in evidence.word_counts]
-    return evidence.total / _geometric_mean(counts)
+def own_uses(evidence: Evidence) -> float:
+    """A fragment gives way to the whole: uses inside one longer term say little of it."""
+    return evidence.total - 0.9 * evidence.in_one_host
+
+
+def typicality(evidence: Evidence) -> float:
+    """High for what these documents use often and as a unit, and general text does not."""
+    if not evidence.total:
+        return 0.0
+    unity = ((evidence.alone + 0.3) / (evidence.total + 0.3)) ** 0.75
+    rarity = math.exp(-3 * evidence.word_share**0.5) / (1 + evidence.expected / evidence.total)
+    marked = 1 + 4 * evidence.capitalised / evidence.total + evidence.is_explained
+    return evidence.total * unity * rarity * marked
+
+
+def setness(evidence: Evidence) -> float:
+    """High for a set expression that these documents use more than once."""
+    return evidence.fixedness * own_uses(evidence) ** 0.25
 
 
 def keyness(count: int, words: int, other_count: int, other_words: int) -> float:
     """Log-likelihood (G²), negative for a term that is more typical of the other corpus."""
+    if not count + other_count:
+        return 0.0
     rate = (count + other_count) / (words + other_words)
     sides = ((count, words), (other_count, other_words))
     g2 = 2 * sum(seen * math.log(seen / (size * rate)) for seen, size in sides if seen)
     return g2 if count * other_words >= other_count * words else -g2
 
 
-def _geometric_mean(counts: list[int]) -> float:
-    return math.exp(sum(map(math.log, counts)) / len(counts))
+RANKINGS = {"field": typicality, "set": setness}

@@ -1,92 +1,115 @@
-"""From counts to terms, best first."""
+"""From counted candidates to entries, best first."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
-from ..words.headwords import canonical_form
+import numpy as np
+
+from .. import released
+from ..structure.analysis import analyse_all
 from ..words.lexicon import Lexicon
 from ..words.spelling import on_one_line
-from .counting import Counts, inner_runs, term_key, word_key
+from .edges import Candidate
 from .entry import Entry
-from .measures import Evidence, keyness, termhood
+from .examples import as_example, on_a_line
+from .keys import Run
+from .matching import general_hash
+from .measures import Evidence, as_rate
+from .naming import name_of
+from .uses import Uses
+from .vocabulary import LINKS
 
 
-class _Totals:
-    def __init__(self, counts: Counts, lexicon: Lexicon) -> None:
-        self.words: Counter[str] = Counter()
-        self.spellings: dict[str, dict[str, int]] = defaultdict(lambda: defaultdict(int))
-        for (key, spelling), count in counts.spellings.items():
-            self.spellings[key][spelling] = count
-        for word, count in counts.words.items():
-            if any(map(str.isalnum, word)):
-                key = word_key(word, lexicon)
-                self.words[key] += count
-                if key in self.spellings:
-                    self.spellings[key][on_one_line(word, lexicon)] += count
-        self.size = self.words.total()
-
-    def count(self, key: str) -> int:
-        return sum(self.spellings[key].values()) if key in self.spellings else self.words[key]
+class Described(NamedTuple):
+    key: str
+    entry: Entry
+    evidence: Evidence
 
 
 def _most_common(counts: dict[str, int]) -> list[str]:
     return sorted(counts, key=lambda item: (-counts[item], item))
 
 
-def _name(canonical_counts: dict[str, int]) -> str:
-    """The most open spelling names a term: pemain sepak bola, not pemain sepakbola."""
-    return max(_most_common(canonical_counts), key=lambda form: form.count(" "))
+def _by_key(table: Counter[tuple[str, str]]) -> dict[str, dict[str, int]]:
+    grouped: dict[str, dict[str, int]] = defaultdict(dict)
+    for (key, text), count in table.items():
+        grouped[key][text] = count
+    return grouped
 
 
-def _inner_keys(word_keys: list[str]) -> set[str]:
-    return {"".join(word_keys[first:stop]) for first, stop in inner_runs(len(word_keys))}
+def _general_rates(runs: Iterable[Run]) -> list[float]:
+    hashes = np.array(list(map(general_hash, runs)), dtype=np.uint64)
+    return list(map(as_rate, released.general_frequencies().look_up(hashes).tolist()))
 
 
-def rank(
-    counts: Counts,
-    lexicon: Lexicon,
-    *,
-    known: Iterable[str] = (),
-    reference: Counts | None = None,
-    min_count: int = 1,
-    measure: Callable[[Evidence], float] = termhood,
-) -> list[Entry]:
-    totals = _Totals(counts, lexicon)
-    other = None if reference is None else _Totals(reference, lexicon)
-    if other is not None and not other.size:
-        raise ValueError("the reference corpus has no words")
-    known_keys = {term_key(term, lexicon) for term in known}
-    # Only what stood alone at least once is a term; a mere fragment is counted but not listed.
-    forms: dict[str, dict[str, int]] = defaultdict(lambda: defaultdict(int))
-    labels: dict[str, dict[str, int]] = defaultdict(lambda: defaultdict(int))
-    for (key, spelling, label), count in counts.spans.items():
-        forms[key][canonical_form(spelling, lexicon)] += count
-        labels[key][label] += count
-
-    names = {key: _name(canonical_counts) for key, canonical_counts in forms.items()}
-    words = {key: [word_key(word, lexicon) for word in name.split()] for key, name in names.items()}
-    compounds_with = Counter(word for keys in words.values() for word in set(keys))
-    hosts = Counter(inner for keys in words.values() for inner in _inner_keys(keys))
-
-    terms = []
-    for key, name in names.items():
-        total = totals.count(key)
-        if key in known_keys or total < min_count:
-            continue
-        if other is None:
-            evidence = Evidence(
-                total=total,
-                alone=sum(forms[key].values()),
-                joined=totals.words[key],
-                hosts=hosts[key],
-                word_counts=[totals.words[word] for word in words[key]],
-                word_compounds=[compounds_with[word] for word in words[key]],
-                word_lengths=list(map(len, words[key])),
+def _variants(spellings: dict[str, int], lexicon: Lexicon) -> dict[str, int]:
+    variants: dict[str, int] = defaultdict(int)
+    for spelling, count in spellings.items():
+        if not spelling.isprintable() or " - " in spelling:
+            spelling = (
+                on_a_line(spelling, lexicon) if " " in spelling else on_one_line(spelling, lexicon)
             )
-            score = measure(evidence)
-        else:
-            score = keyness(total, totals.size, other.count(key), other.size)
-        label, variants = _most_common(labels[key])[0], _most_common(totals.spellings[key])
-        documents, examples = counts.documents[key], counts.examples[key]
-        terms.append(Entry(name, label, total, documents, round(score, 3), variants, examples))
-    return sorted(terms, key=lambda term: (-term.score, -term.count, term.term))
+        variants[spelling.replace(" / ", "/")] += count
+    return variants
+
+
+def describe(
+    terms: dict[str, Candidate], uses: Uses, words: Counter[str], lexicon: Lexicon
+) -> list[Described]:
+    spellings, abbreviations = _by_key(uses.spellings), _by_key(uses.abbreviations)
+    variants = {key: _variants(spellings[key], lexicon) for key in terms}
+    names = {
+        key: name_of(variants[key] or {" ".join(t.run): 1}, lexicon) for key, t in terms.items()
+    }
+    trees = analyse_all(list(names.values()), released.evidence())
+    size = uses.sizes["words"]
+    in_terms = list({word for term in terms.values() for word in term.run})
+    shares = {
+        word: min(rate * size / max(words[word], 1), 1)
+        for word, rate in zip(in_terms, _general_rates((word,) for word in in_terms), strict=True)
+    }
+    described = []
+    for (key, term), rate in zip(
+        terms.items(), _general_rates(t.run for t in terms.values()), strict=True
+    ):
+        entry = Entry(
+            names[key].replace(" / ", "/"),
+            next(iter(_most_common(term.labels)), "NOUN_NOUN" if len(term.run) > 1 else "NOUN"),
+            term.total,
+            uses.documents[key],
+            variants=_most_common(variants[key]),
+            examples=[as_example(offer, lexicon) for offer in uses.examples.get(key, ())],
+            abbreviation=next(iter(_most_common(abbreviations.get(key, {}))), ""),
+        )
+        if key in uses.definitions:
+            [(_, definition)] = uses.definitions[key][0]
+            entry.definition = on_a_line(definition, lexicon).strip()
+        links = sum(word in LINKS for word in term.run[1:-1])
+        if tree := trees.get(names[key]):
+            entry.head, entry.fixedness = tree.head, tree.fixedness
+            entry.brackets = "" if links else str(tree)  # the trees know no function words
+        evidence = Evidence(
+            term.total,
+            term.alone,
+            min(term.in_one_host, term.total),
+            term.hosts,
+            uses.capitalised[key],
+            bool(entry.abbreviation or entry.definition),
+            len(term.run),
+            links,
+            entry.fixedness or 0.0,
+            rate * size,
+            shares[term.run[0]],
+            min(shares[word] for word in term.run),
+        )
+        described.append(Described(key, entry, evidence))
+    return described
+
+
+def ranked(described: Iterable[Described], measure: Callable[[Described], float]) -> list[Entry]:
+    entries = []
+    for term in described:
+        term.entry.score = round(measure(term), 3)
+        entries.append(term.entry)
+    return sorted(entries, key=lambda entry: (-entry.score, -entry.count, entry.term))

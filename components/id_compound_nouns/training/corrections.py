@@ -8,7 +8,8 @@ from typing import Any
 from spacy.language import Language
 from spacy.tokens import Doc, DocBin, Span
 
-from ..readers.textfile import InputError, read_jsonl, read_lines
+from ..readers.records import read_jsonl, text_in
+from ..readers.textfile import InputError, read_lines
 from ..running.finding import lexicon_of, spans_key_of
 from ..words.spelling import cuts_a_word
 
@@ -34,14 +35,14 @@ def read_corrections(nlp: Language, paths: Iterable[Path], encoding: str) -> Ite
 
 
 def _from_jsonl(nlp: Language, path: Path, encoding: str) -> Iterator[Marked]:
-    for place, record in read_jsonl(path, encoding, "text"):
+    for place, record in read_jsonl(path, encoding):
+        text = text_in(record, "text", place)
         if record.get("answer", "accept") != "accept":  # Prodigy's reject and ignore
             continue
         # Prodigy leaves "spans" out of an accepted text that has none.
         entries = record.get("spans", [] if "answer" in record else None)
         if not isinstance(entries, list):
             raise InputError(f"{place}: expected a list under 'spans', empty for no compounds")
-        text = record["text"]
         doc = nlp.tokenizer(text)
         yield place, doc, [_span(nlp, doc, text, entry, place) for entry in entries]
 

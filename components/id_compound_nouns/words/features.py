@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from spacy.strings import hash_string  # type: ignore[attr-defined]
 
-from .lexicon import Lexicon
+from .lexicon import Case, Lexicon
 from .spelling import analyse
 
 # Saved weights depend on these values: a change needs a new version of the architectures.
@@ -28,7 +28,7 @@ COLUMNS = (
     "fronted",
 )
 WORD, LOWER, SHAPE, FLAGS, PAIRS = map(COLUMNS.index, ("word", "lower", "shape", "flags", "pairs"))
-GRADES, FRONTED = map(COLUMNS.index, ("grades", "fronted"))
+USAGE, GRADES, FRONTED = map(COLUMNS.index, ("usage", "grades", "fronted"))
 _ROW = struct.Struct(f"={len(COLUMNS)}Q")
 _CACHE_SIZE = 200_000
 # Treebanks seldom have the others, so each reads as the common one of its kind.
@@ -92,7 +92,8 @@ class FeatureCache(dict[str, bytes]):
             shape,
             _flags(word, shape, lists) | Flag.HAS_CLITIC * bool(clitic),
             0,  # depends on the neighbours
-            self.lexicon.case_of(base) + 5 * min(self.lexicon.count_of(base).bit_length() // 2, 5),
+            self.lexicon.case_of(base)
+            + Case.COUNT * min(self.lexicon.count_of(base).bit_length() // 2, 5),
             0,  # as do these two
             0,
         )

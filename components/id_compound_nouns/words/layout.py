@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from . import patterns
 from .joints import is_doubled, is_one_word, keeps_hyphen
-from .lexicon import Lexicon
+from .lexicon import Grade, Lexicon
 from .patterns import BREAK, HYPHENS, JOINER
 from .spelling import CLITICS, analyse
 
@@ -105,8 +105,12 @@ def _join_parted_words(text: str, lexicon: Lexicon) -> str:
 @lru_cache(maxsize=1 << 14)
 def _joint(left: str, gap: str, right: str, lexicon: Lexicon) -> str | None:
     """Return what stands between two parts of one word, or None if these are two words."""
-    if _LINE_BREAK_HYPHEN.fullmatch(gap) or (right[0].isupper() and not (left + right).isupper()):
-        return None  # the first is one written word as it stands
+    if _LINE_BREAK_HYPHEN.fullmatch(gap):
+        return None  # one written word as it stands
+    if right[0].isupper() and not (left + right).isupper():
+        # A line that opens with a capital may be taken for a new sentence: Badan⏎Pengawas wajib.
+        is_term = left.istitle() and lexicon.grade_of(left.lower(), right.lower()) >= Grade.TERM
+        return " " * len(gap) if is_term and gap.strip(" ") in ("\n", "\r\n") else None
     left, right = left.lower(), right.lower()
     has_hyphen, lines = not gap.isspace(), len(_NEWLINE.findall(gap))
     if not has_hyphen:

@@ -23,6 +23,7 @@ class Case:
     EITHER = 2  # as a title is: Menteri, menteri
     NAME = 3
     ACRONYM = 4
+    COUNT = 5
     BITS = 3  # below the word's count, in `Lexicon.usage`
 
 
@@ -45,9 +46,9 @@ def compound_key(words: Iterable[str]) -> int:
     return key
 
 
-def pair_keys(hashes: NDArray[np.uint64]) -> NDArray[np.uint64]:
-    """The `compound_key` of each two neighbours among these word hashes."""
-    return hashes[:-1] * np.uint64(_MULTIPLIER) + hashes[1:]
+def extended_keys(keys: NDArray[np.uint64], hashes: NDArray[np.uint64]) -> NDArray[np.uint64]:
+    """The `compound_key` of runs, or of single words, each with one more word after it."""
+    return keys * np.uint64(_MULTIPLIER) + hashes
 
 
 def read_word_lists(folder: Path) -> dict[str, list[str]]:
@@ -148,7 +149,7 @@ class Lexicon:
 
     def look_up_pairs(self, hashes: NDArray[np.uint64]) -> NDArray[np.uint8]:
         """For each two neighbours: twice their grade, plus 1 if a dictionary lists them."""
-        keys = pair_keys(hashes)
+        keys = extended_keys(hashes[:-1], hashes[1:])
         places = self._pair_keys.searchsorted(keys).clip(max=len(self._pair_keys) - 1)
         return self._pair_values[places] * (self._pair_keys[places] == keys)
 

@@ -26,7 +26,7 @@ def parse(line):
         ("orang/NOUN tua/ADJ", ["orang tua NOUN_ADJ"]),
         ("pohon/NOUN tua/ADJ", []),
         ("hak/NOUN milik/NOUN", ["hak milik NOUN_NOUN"]),
-        ("tanah/NOUN milik/NOUN", []),
+        ("sepatu/NOUN milik/NOUN", []),
         ("negara/NOUN lain/ADJ", []),
         ("gedung/NOUN tertinggi/ADJ", []),
         ("energi/NOUN termal/ADJ", ["energi termal NOUN_ADJ"]),
@@ -61,6 +61,43 @@ def test_rule(line, expected, sample_lexicon):
         for start, end, label in find_compounds(words, sample_lexicon)
     ]
     assert found == expected
+
+
+def spans_in(line, lexicon, wide):
+    words = parse(line)
+    found = find_compounds(words, lexicon, wide)
+    return ", ".join(" ".join(word.form for word in words[start:end]) for start, end, _ in found)
+
+
+@pytest.mark.parametrize(
+    ("line", "common", "wide"),
+    [
+        ("pembelajaran/NOUN jarak/NOUN jauh/ADJ", "pembelajaran jarak jauh", None),
+        ("rumah/NOUN besar/ADJ", "", None),
+        ("cuaca/NOUN cerah/ADJ", "", None),
+        ("energi/NOUN terbarukan/VERB", "energi terbarukan", None),
+        ("kendaraan/NOUN bermotor/VERB", "kendaraan bermotor", None),
+        ("pria/NOUN berkumis/VERB", "", None),
+        ("pihak/NOUN ketiga/NUM/1/nummod", "pihak ketiga", None),
+        ("perjanjian/NOUN kerja/NOUN bersama/ADV/2/advmod", "perjanjian kerja bersama", None),
+        ("luar/ADP/2/case negeri/NOUN/0/root", "luar negeri", None),
+        ("penyanyi/NOUN dangdut/NOUN asal/NOUN Garut/PROPN", "penyanyi dangdut", None),
+        ("dalam/ADP/2/case huruf/NOUN/0/root b/NOUN", "", None),
+        ("dalam/ADP/2/case ketentuan/NOUN/0/root Pasal/NOUN 5/NUM", "", None),
+        ("bertemu/VERB Menteri/PROPN/1/obj Keuangan/PROPN Sri/PROPN", "", "Menteri Keuangan"),
+        ("bertemu/VERB Ketua/NOUN/1/obj Umum/ADJ", "", "Ketua Umum"),
+        ("dosis/NOUN vitamin/NOUN C/PROPN", "dosis vitamin", "dosis vitamin C"),
+        ("pasien/NOUN COVID-19/PROPN", "", "pasien COVID-19"),
+        ("dolar/NOUN AS/PROPN", "", None),
+        ("harga/NOUN Rp500/PROPN", "", None),
+        ("menuju/VERB Laut/PROPN/1/obj Kuning/PROPN", "", None),
+        ("menuju/VERB Amerika/PROPN/1/obj Serikat/PROPN", "", None),
+    ],
+)
+def test_pairs_and_scopes(line, common, wide, nlp):
+    lexicon = nlp.get_pipe("compound_nouns").lexicon
+    assert spans_in(line, lexicon, wide=False) == common
+    assert spans_in(line, lexicon, wide=True) == (wide or common)
 
 
 def test_repair_needs_the_noun_elsewhere_and_a_lower_case_next_word():

@@ -1,0 +1,1 @@
+"""Build the tables behind `analyse`, the scope "set" and the ranking of terms."""
