@@ -20,13 +20,14 @@ workflows:
   all: [prepare, fetch-text, gather-text, convert, train, evaluate, package, smoke-test]
   trf: [prepare, fetch-text, gather-text, convert, train-trf, evaluate-trf, package-trf]
   release:
-    [prepare, fetch-text, gather-text, convert, train-trf, label-text, train-release, evaluate-release,
-     package-release]
+    [prepare, fetch-text, gather-text, convert, train-trf, label-text, train-release,
+     evaluate-release, survey, build-tables, package-release]
   ablation: [prepare, fetch-text, gather-text, convert, train-trf, label-text, ablate, report]
   paper: [prepare, fetch-text, gather-text, convert, cross-validate, report]
   benchmark:
-    [prepare, fetch-text, gather-text, convert, train-spancat, train-ner, train-parser, train-crfsuite,
-     score-peers, time-peers, benchmark-terms, report]
+    [prepare, fetch-text, gather-text, convert, train-spancat, train-ner, train-parser,
+     train-crfsuite, score-peers, score-fields, score-structure, score-terms, score-equivalents,
+     score-tuning, time-peers, time-terms, report]
 
 # Quote only whole arguments of our own scripts: on Windows the quotes stay, and those take them off.
 commands:
@@ -206,6 +207,33 @@ commands:
        training/stamps/network]
     outputs: [metrics/default.json, metrics/unlisted.json]
 
+  - name: survey
+    help: Count the words and spans of all the plain text.
+    script:
+      - >-
+        python -m scripts.build.structure.survey training/release/pipeline corpus/built/text
+        corpus/built/train training/survey.pickle
+    deps:
+      [training/release/pipeline, corpus/built/text, corpus/built/train,
+       scripts/build/structure/survey.py, training/stamps/network]
+    outputs: [training/survey.pickle]
+
+  - name: build-tables
+    help: Learn fixedness and brackets, and hash the general frequencies and the glosses.
+    script:
+      - >-
+        python -m scripts.build.structure.tables training/survey.pickle corpus
+        packages/tables/structure.npz metrics/fixedness.json
+        assets/wordnet.tab assets/wordnet-wiktionary.tab assets/wiktionary.tsv
+        --vectors training/trf/pipeline --vectors training/release/pipeline
+      - >-
+        python -m scripts.build.structure.general training/survey.pickle assets/wiktionary.tsv
+        packages/tables/general.npz
+    deps:
+      [training/survey.pickle, training/trf/pipeline, corpus/pair_grades.txt, corpus/brackets.txt,
+       corpus/named_compounds.txt, training/stamps/tables]
+    outputs: [packages/tables, metrics/fixedness.json]
+
   - name: package-release
     help: Build and try the default's wheel, and replace packages/released.
     script:
@@ -214,12 +242,12 @@ commands:
         --distilled --release
       - python -m scripts.build.smoke_test packages/default --test-set corpus/built/test/pud.spacy
     deps:
-      [training/release/pipeline, metrics/default.json, pyproject.toml, docs/limits.md,
+      [training/release/pipeline, packages/tables, metrics/default.json, pyproject.toml, docs/limits.md,
        scripts/build/package.py, scripts/build/model_card.py, training/stamps/all]
     outputs: [packages/default, packages/released]
 
   - name: ablate
-    help: Train the default's recipe with one part left out at a time, and score it on dev.
+    help: Train the default's recipe with one part changed at a time, and score it on dev.
     script:
       - python -m scripts.research.ablate configs/release.cfg corpus/built training/ablation metrics/ablation.json
     deps:
@@ -264,7 +292,7 @@ commands:
     script:
       - python -m scripts.research.train_peer crfsuite corpus/built training/peers/crfsuite
     deps: [corpus/built/train, corpus/built/dev, scripts/research/train_peer.py, scripts/research/peers.py]
-    outputs: [training/peers/crfsuite/model-best]
+    outputs: [training/peers/crfsuite]
 
   - name: score-peers
     help: Score the released pipeline and the peers on the test sets.
@@ -275,6 +303,61 @@ commands:
        training/stamps/all]
     outputs: [metrics/peers.json]
 
+  - name: score-fields
+    help: Score them on laws, medicine, software and reviews.
+    script:
+      - >-
+        python -m scripts.research.benchmark_fields packages/released
+        training/peers corpus/built corpus/fields metrics/fields.json
+    deps:
+      [packages/released, training/peers, corpus/fields, corpus/texts.tsv,
+       scripts/research/benchmark_fields.py, training/stamps/all]
+    outputs: [metrics/fields.json]
+
+  - name: score-structure
+    help: Score the brackets, and count the set expressions in PUD.
+    script:
+      - >-
+        python -m scripts.research.benchmark_structure packages/released
+        corpus/built metrics/structure.json
+    deps:
+      [packages/released, packages/tables, corpus/built/test,
+       scripts/research/benchmark_structure.py, training/stamps/all]
+    outputs: [metrics/structure.json]
+
+  - name: score-terms
+    help: Compare our term lists with other tools'.
+    script:
+      - >-
+        python -m scripts.research.benchmark_terms packages/released
+        metrics/terms.json
+    deps:
+      [packages/released, packages/tables, corpus/texts.tsv,
+       scripts/research/benchmark_terms.py, training/stamps/all]
+    outputs: [metrics/terms.json]
+
+  - name: score-equivalents
+    help: Score the equivalents by glosses, beside the best Dice score.
+    script:
+      - >-
+        python -m scripts.research.benchmark_equivalents packages/released
+        assets/wiktionary.tsv metrics/equivalents.json
+    deps:
+      [packages/released, packages/tables, corpus/texts.tsv,
+       scripts/research/benchmark_equivalents.py, training/stamps/all]
+    outputs: [metrics/equivalents.json]
+
+  - name: score-tuning
+    help: Train on 60 sentences of each of some laws, and score the gain and the loss.
+    script:
+      - >-
+        python -m scripts.research.benchmark_tuning packages/released
+        corpus/built/test/pud.spacy metrics/tuning.json
+    deps:
+      [packages/released, corpus/built/test, corpus/texts.tsv,
+       scripts/research/benchmark_tuning.py, training/stamps/all]
+    outputs: [metrics/tuning.json]
+
   - name: time-peers
     help: Measure their speed, memory and size. Needs an idle machine.
     script:
@@ -284,13 +367,12 @@ commands:
     deps: [packages/released, training/peers, scripts/research/benchmark.py, training/stamps/all]
     outputs: [metrics/speed.json]
 
-  - name: benchmark-terms
-    help: Compare our term lists with gensim's and YAKE's, and time the command.
+  - name: time-terms
+    help: Time the command on text, a PDF and a translation memory. Needs an idle machine.
     script:
-      - python -m scripts.research.benchmark_terms compare packages/released metrics/terms.json
-      - python -m scripts.research.benchmark_terms time-terms packages/released metrics/terms_speed.json
-    deps: [packages/released, corpus/texts.tsv, scripts/research/benchmark_terms.py, training/stamps/all]
-    outputs: [metrics/terms.json, metrics/terms_speed.json]
+      - python -m scripts.research.time_terms compare packages/released metrics/terms_speed.json
+    deps: [packages/released, packages/tables, scripts/research/time_terms.py, training/stamps/all]
+    outputs: [metrics/terms_speed.json]
 
   - name: report
     help: Write the tables and plots of the docs from metrics/.

@@ -32,14 +32,19 @@ def write_docs(path: Path, docs: Iterable[Doc]) -> None:
         DocBin(docs=docs, store_user_data=True).to_disk(draft)
 
 
-def score(nlp: Language, gold: Sequence[Doc], recase: Callable[[str], str] = str) -> dict[str, Any]:
+def score(
+    nlp: Language,
+    gold: Sequence[Doc],
+    recase: Callable[[str], str] = str,
+    gold_key: str = SPANS_KEY,
+) -> dict[str, Any]:
     """Score a pipeline from raw text."""
     scores = SpanScores()
     texts = [doc.text for doc in gold]
     # The few texts whose length changes with case (ß, İ) stay, to keep their offsets true.
     recased = [recase(text) if len(recase(text)) == len(text) else text for text in texts]
     for text, doc, predicted in zip(texts, gold, nlp.pipe(recased), strict=True):
-        scores.add(text, char_spans(predicted, SPANS_KEY), char_spans(doc, SPANS_KEY))
+        scores.add(text, char_spans(predicted, SPANS_KEY), char_spans(doc, gold_key))
     return scores.to_dict()
 
 

@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 import pytest
+import spacy
 from spacy.tokens import Doc
 from spacy.training import Example
 
@@ -53,3 +54,13 @@ def need(program):
     if path is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{program} is not installed")
     return path
+
+
+def ruler_for(*phrases):
+    """A pipeline with fixed spans, for tests that must not depend on trained weights."""
+    nlp = spacy.blank("xx")
+    settings = {"spans_key": KEY, "phrase_matcher_attr": "LOWER"}
+    settings["spans_filter"] = {"@misc": "spacy.first_longest_spans_filter.v1"}
+    patterns = [{"label": "NOUN_NOUN", "pattern": phrase} for phrase in phrases]
+    nlp.add_pipe("span_ruler", config=settings).add_patterns(patterns)
+    return nlp

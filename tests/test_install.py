@@ -40,7 +40,7 @@ def test_install_from_git_and_from_a_wheel(tmp_path):
         ).stdout
 
     repository = tmp_path / "repository"
-    for name in ("components", "packages/released"):
+    for name in ("components", "packages/released", "packages/tables"):
         shutil.copytree(ROOT / name, repository / name)
     for name in ("pyproject.toml", "LICENSE", ".gitignore"):
         shutil.copy(ROOT / name, repository)

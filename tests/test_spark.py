@@ -56,6 +56,9 @@ def frame(session):
 def test_column_of_spans(frame):
     found = {row.text: row.compound_nouns for row in with_compounds(frame).collect()}
     assert [SENTENCE[span.start : span.end] for span in found[SENTENCE]] == SPANS
+    assert found[SENTENCE][1].brackets == "[transisi [media sosial]]"
+    inner = with_compounds(frame.where(frame.text == SENTENCE), scope="set").first().compound_nouns
+    assert inner[1].text == "media sosial"
     assert (found[""], found[None]) == ([], None)
 
 

@@ -25,10 +25,27 @@ _ANNOTATED = [
 _PLAIN_TEXT = [
     ("minangNLP", "fajri91/minangNLP", "MIT; text CC BY-SA", "Koto and Koto (2020)"),
     ("AM2iCo", "cambridgeltl/AM2iCo", "CC BY 4.0; text CC BY-SA", "the AM2iCo authors"),
-    ("IndoNLU: NERP, NERGrit, SmSA", "IndoNLP/indonlu",
+    ("IndoNLU: NERP, NERGrit, FacQA, SmSA, HoASA, CASA, EmoT", "IndoNLP/indonlu",
      "Apache-2.0", "Wilie et al. (2020) and the authors of the source sets"),
     ("NTREX", "MicrosoftTranslator/NTREX", "CC BY-SA 4.0", "Microsoft Translator"),
     ("TICO-19", "tico-19/tico-19.github.io", "CC0", "TICO-19"),
+    ("Indonesian acts and regulations", "mblonyox/data-peraturan",
+     "no copyright in legislation", "Republic of Indonesia"),
+    ("KBLI 2020", "UserGhost411/KBLI-2020-Dataset",
+     "the annex of a regulation; none stated", "Statistics Indonesia (BPS)"),
+    ("State speeches", "kevinmel2000/textmining-pidato-jokowi",
+     "no copyright in officials' speeches", "Republic of Indonesia"),
+    ("TyDi QA passages", "rifkiaputri/IDK-MRC", "text CC BY-SA", "Clark et al. (2020)"),
+    ("Wikipedia sentences", "HariShankar08/Indonesian-Zipf",
+     "text CC BY-SA", "Leipzig Corpora Collection"),
+    ("SIB-200", "dadelani/sib-200", "CC BY-SA 4.0", "FLORES-200"),
+    ("Kubernetes documentation", "Kab1r/website", "CC BY 4.0", "the Kubernetes authors"),
+    ("Django documentation", "django/django-docs-translations",
+     "BSD-3-Clause", "Django's translators"),
+    ("GNOME help", "GNOME/gnome-user-docs", "CC BY 3.0", "GNOME's translators"),
+    ("Python documentation", "python/python-docs-id", "CC0", "Python's translators"),
+    ("PRDECT-ID", "rhiosutoyo/PRDECT-ID-Indonesian-Product-Reviews-Dataset",
+     "MIT", "Sutoyo et al. (2022)"),
 ]  # fmt: skip
 _DESCRIPTION = (
     'Finds Indonesian compound nouns, and puts them in `doc.spans["compound_noun"]`. The network '
@@ -36,8 +53,8 @@ _DESCRIPTION = (
     "Tan Licong, Zhang Hao and Xiao Lixian."
 )
 _LABELS = (
-    "Training and test labels are derived by rule from people's syntactic annotation. "
-    "Nobody marked them as compounds."
+    "Training and test labels are derived by rule from people's syntactic annotation, and from "
+    "model-labelled grades of word pairs. Nobody marked them as compounds."
 )
 _DISTILLED = " This pipeline also learnt from plain text, model-labelled by id_compound_nouns_trf."
 _OTHER_PIPELINE = "These examples and counts are of the default pipeline. This one's may differ."
@@ -49,7 +66,7 @@ _LICENCES = (
 
 
 def describe(metrics: dict[str, Any], distilled: bool, encoder: str | None) -> dict[str, Any]:
-    rows = _ANNOTATED + (_PLAIN_TEXT if distilled else [])
+    rows = _ANNOTATED + _PLAIN_TEXT  # every lexicon has counts from the plain text
     sources = [
         {"name": name, "url": _GITHUB + repository, "license": licence, "author": credit}
         for name, repository, licence, credit in rows

@@ -40,7 +40,7 @@ def main(
     pipeline: Path,
     metrics: Path,
     output: Path,
-    distilled: Annotated[bool, typer.Option(help="Credit the plain text too.")] = False,
+    distilled: Annotated[bool, typer.Option(help="Say that it learnt from a teacher.")] = False,
     release: Annotated[bool, typer.Option(help=f"Also replace {RELEASED}.")] = False,
 ) -> None:
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
@@ -51,8 +51,8 @@ def main(
     requirements = project["optional-dependencies"]["trf"] if encoder else project["dependencies"]
     meta = read_json(pipeline / "meta.json") | describe(read_json(metrics), distilled, encoder)
 
-    with TemporaryDirectory() as folder:
-        stage = Path(folder)
+    with TemporaryDirectory() as temporary:
+        stage = Path(temporary)
         write_json(stage / "meta.json", meta)
         package(
             pipeline,
@@ -74,7 +74,8 @@ def main(
         else:
             source = stage / "with_code"
             shutil.copytree(data, source / RELEASED)
-            shutil.copytree(ROOT / "components", source / "components")
+            for folder in ("components", "packages/tables"):
+                shutil.copytree(ROOT / folder, source / folder)
             for file in ("pyproject.toml", "LICENSE"):
                 shutil.copy(ROOT / file, source)
         build = [sys.executable, "-m", "build", "--wheel", "--no-isolation", "--quiet"]

@@ -11,6 +11,7 @@ SOURCE = Path(__file__).parents[2] / "components" / "id_compound_nouns"
 STAMPS = {
     "rule": ["words", "training/treebank"],
     "network": ["words", "models", "pipeline"],
+    "tables": ["words", "structure", "terms", "../../scripts/build/structure"],
     "all": ["."],
 }
 

@@ -12,8 +12,8 @@ import spacy
 from id_compound_nouns.readers.parts import Part, from_cells
 from id_compound_nouns.terms import Entry, find_entries, read_documents
 from id_compound_nouns.terms.equivalents import add_equivalents
+from id_compound_nouns.terms.equivalents.memory import read_memory
 from id_compound_nouns.terms.equivalents.phrases import WORD, function_words
-from id_compound_nouns.terms.equivalents.voting import read_units
 from id_compound_nouns.terms.keys import key_of, run_of
 from id_compound_nouns.terms.matching import Matcher
 from id_compound_nouns.words.lexicon import Lexicon
@@ -82,7 +82,7 @@ def judged(
     ours, unseeded = ([Entry(term) for term in runs] for _ in range(2))
     add_equivalents(ours, parts, lexicon)
     add_equivalents(unseeded, parts, lexicon, glosses=np.zeros((0, 2), np.uint32))
-    units, _ = read_units(parts, Matcher(runs.values(), lexicon), Counter())
+    units = read_memory(parts, Matcher(runs.values(), lexicon)).units
     phrases = [set(phrases_in(unit.translation, function_words("en", Counter()))) for unit in units]
     overall = Counter(phrase for of_unit in phrases for phrase in of_unit)
     places = defaultdict(set)

@@ -40,10 +40,11 @@ def main(pipeline: Path, dev: Path, output: Path) -> None:
         copy = Path(shutil.copytree(pipeline, Path(folder, "pipeline")))
         for part in range(PARTS):
             taken_out = {key for key in whole.compound_keys if key % PARTS == part}
-            rest = Lexicon(whole.lists, whole.word_classes, whole.compound_keys - taken_out)
+            grades = {key: grade for key, grade in whole.grades.items() if key not in taken_out}
+            rest = whole.changed(compound_keys=whole.compound_keys - taken_out, grades=grades)
             lexicon_path(copy).write_bytes(rest.to_bytes())
             without = spacy.load(copy)
-            wanted = Lexicon(whole.lists, whole.word_classes, taken_out)
+            wanted = whole.changed(compound_keys=taken_out)
             listed += covered(nlp, gold, wanted)
             unlisted += covered(without, gold, wanted)
             precisions.append(score(without, gold)["spans"]["p"])

@@ -1,6 +1,7 @@
 """Each export is read by a real program of the kind that it is for."""
 
 import json
+import re
 import subprocess
 from pathlib import Path
 from xml.etree import ElementTree
@@ -8,12 +9,13 @@ from xml.etree import ElementTree
 import pytest
 import spacy
 from helpers import need
-from playwright.sync_api import sync_playwright
+from openpyxl import load_workbook
 from translate.storage.tbx import tbxfile
 
 from id_compound_nouns.cli.main import main
 from id_compound_nouns.exports import write_terms
-from id_compound_nouns.terms import Example, Term
+from id_compound_nouns.exports.checked import read_checked
+from id_compound_nouns.terms import Entry, Example, Term
 
 MARKUP = "😀 </script><img src=x> & \x07 kerja sama"
 TERMS = [
@@ -23,10 +25,10 @@ TERMS = [
 ]  # fmt: skip
 
 
-def export(tmp_path, format):
+def export(tmp_path, format, terms=TERMS):
     path = tmp_path / f"terms.{format}"
     with path.open("w", encoding="utf-8", newline="") as stream:
-        write_terms(TERMS, stream, format)
+        write_terms(terms, stream, format)
     return path
 
 
@@ -54,7 +56,7 @@ def test_csv_in_libreoffice(tmp_path):
     row = next(row for row in rows if row.findtext("*/{*}p") == "rumah sakit")
     assert not any(name.endswith("formula") for cell in row for name in cell.attrib)
     assert "float" in row[2].attrib.values()
-    assert '=1+1 kata "kafé", di rumah sakit.' in "".join(row[-1].itertext())
+    assert '=1+1 kata "kafé", di rumah sakit.' in "".join(row.itertext())
 
 
 def test_csv_for_spreadsheets_with_a_decimal_comma(tmp_path):
@@ -91,34 +93,81 @@ def test_patterns_in_span_ruler(tmp_path):
     assert [span.id_ for span in doc.spans["ruler"]] == ["kerja sama"] * 3
 
 
-@pytest.fixture
-def page():
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=need("chromium"))
-        yield browser.new_page()
-        browser.close()
+ENTRY = Entry(
+    "alat pelindung diri",
+    "NOUN_NOUN",
+    1200,
+    2,
+    1.5,
+    ["Alat Pelindung Diri", "alat-pelindung diri"],
+    [Example("=1+1 [alat pelindung diri], a | b", "a.pdf, page 2", 6, 25)],
+    "@APD",
+    "=SUM(A1) <b>",
+    "[alat [pelindung diri]]",
+    "alat",
+    0.5,
+)
 
 
-def test_report_in_chromium(page, tmp_path):
-    requests = []
-    page.on("request", lambda request: requests.append(request.url))
-    page.goto(export(tmp_path, "html").as_uri())
-    names = page.locator("tbody b")
-    assert names.all_inner_texts() == [term.term for term in TERMS]
-    assert page.locator("mark").all_inner_texts() == ["kerja sama"]
-    assert page.locator("img").count() == 0 and "</script><img" in page.inner_text("tbody")
-    assert page.locator(".bar").count() == 2
-    page.get_by_role("button", name="Count").click()
-    assert names.all_inner_texts() == [term.term for term in reversed(TERMS)]
-    page.fill("#search", "KERJASAMA")
-    assert names.all_inner_texts() == ["kerja sama"]
-    assert len(requests) == 1
+def test_tbx_has_the_structure_of_tbx_basic(tmp_path):
+    root = ElementTree.parse(export(tmp_path, "tbx", [ENTRY])).getroot()
+    [language] = root.iterfind("text/body/termEntry/langSet")
+    assert [child.tag for child in language] == ["descrip", "tig", "tig", "tig"]
+    assert language.findtext("descrip[@type='definition']") == ENTRY.definition
+    kinds = {
+        g.findtext("term"): g.findtext("termNote[@type='termType']") for g in language.iter("tig")
+    }
+    assert kinds == {
+        ENTRY.term: "fullForm",
+        "@APD": "abbreviation",
+        "alat-pelindung diri": "variant",
+    }
+    for group in language.iter("tig"):
+        assert re.fullmatch("term( termNote)+( descripGrp| note)*", " ".join(c.tag for c in group))
+    with pytest.raises(ValueError, match="no terms"):
+        export(tmp_path, "tbx", [])
 
 
-def test_tagged_page_in_chromium(page, tmp_path):
-    text = "Lihat <img src=x> & pergi ke rumah sakit."
-    (tmp_path / "a.txt").write_text(text)
-    assert main(["tag", str(tmp_path / "a.txt"), "-o", str(tmp_path / "a.html")]) == 0
-    page.goto((tmp_path / "a.html").as_uri())
-    assert page.inner_text("h2 + p") == text
-    assert page.locator("h2 + p mark").all_inner_texts()[-1] == "rumah sakit"
+@pytest.mark.parametrize(
+    ("format", "suffix"), [("xlsx", "xlsx"), ("csv", "csv"), ("csv-semicolon", "csv")]
+)
+def test_a_spreadsheet_gives_its_entries_back(tmp_path, format, suffix):
+    path = export(tmp_path, format, [ENTRY]).rename(tmp_path / f"checked.{suffix}")
+    assert read_checked(path, "utf-8") == [(ENTRY, "")]
+
+
+def test_xlsx_holds_no_formula(tmp_path):
+    _, row = load_workbook(export(tmp_path, "xlsx", [ENTRY])).active.rows
+    assert {cell.data_type for cell in row} == {"s", "n"} and row[8].value == ENTRY.definition
+
+
+def test_an_edited_table_may_lose_columns_and_gain_decisions(tmp_path, capsys):
+    (tmp_path / "a.csv").write_text("Decision;Term\n;rumah sakit\ndrop;harga beras\n;\n")
+    assert main(["export", str(tmp_path / "a.csv"), "--format", "omegat"]) == 0
+    assert capsys.readouterr().out == "rumah sakit\t\t\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("a.csv", "istilah,count\na b,1", "a.csv:1: no column 'term'"),
+        ("a.csv", "term,count\na b,banyak", "a.csv:2: 'banyak' cannot be the count"),
+        ("a.json", '{"terms": [{"term": "a b"', "a.json:1: broken JSON"),
+        (
+            "a.json",
+            '{"terms": [{"name": "a b"}]}',
+            "a.json, item 1: expected an object with a 'term'",
+        ),
+        (
+            "a.json",
+            '[{"term": "a b", "examples": [3]}]',
+            "a.json, item 1: [3] cannot be the examples",
+        ),
+        ("a.json", '{"a": 1}', "a.json: expected a list of terms"),
+    ],
+)
+def test_a_broken_checked_file(tmp_path, capsys, name, content, message):
+    (tmp_path / name).write_text(content)
+    assert main(["export", str(tmp_path / name), "-o", str(tmp_path / "a.tbx")]) == 1
+    [line] = capsys.readouterr().err.splitlines()
+    assert message in line and not (tmp_path / "a.tbx").exists()

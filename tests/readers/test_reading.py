@@ -59,12 +59,12 @@ def test_bad_input_names_file_and_line(tmp_path, name, content, message):
 
 
 def test_folders_are_read_in_order_and_say_what_they_skip(tmp_path, caplog):
-    for name in ("b.txt", "a/c.md", ".git/d.txt", "e.pdf", "out.csv"):
+    for name in ("b.txt", "a/c.md", ".git/d.txt", "e.png", "out.csv"):
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_text(name)
     found = read_documents(tmp_path, skip=tmp_path / "out.csv")
     assert [part.text for part in found] == ["a/c.md", "b.txt"]
-    assert "e.pdf" in caplog.text
+    assert "e.png" in caplog.text
 
 
 @given(st.lists(st.text("ab .\n", max_size=30)))

@@ -56,7 +56,14 @@ def stand_in(dest):
 @pytest.fixture
 def project(tmp_path):
     folder = tmp_path / "project"
-    for name in ("components", "configs", "corpus/word_lists", "docs", "scripts"):
+    for name in (
+        "components",
+        "configs",
+        "corpus/word_lists",
+        "docs",
+        "packages/tables",
+        "scripts",
+    ):
         shutil.copytree(ROOT / name, folder / name)
     for name in ("pyproject.toml", "LICENSE", "corpus/pair_grades.txt"):
         shutil.copy(ROOT / name, folder / name)

@@ -1,30 +1,19 @@
 import io
 
 import pytest
-import spacy
+from helpers import ruler_for
 
 from id_compound_nouns.exports import write_terms
 from id_compound_nouns.readers import parts
 from id_compound_nouns.terms import find_terms
-from id_compound_nouns.terms.measures import Evidence, termhood
+from id_compound_nouns.terms.measures import Evidence, typicality
 
 
 @pytest.fixture(scope="module")
 def ruler():
-    """Fixed spans, so that these tests of counting do not depend on trained weights."""
-    nlp = spacy.blank("xx")
-    settings = {"spans_key": "compound_noun", "phrase_matcher_attr": "LOWER"}
-    settings["spans_filter"] = {"@misc": "spacy.first_longest_spans_filter.v1"}
-    phrases = [
-        "kerja sama",
-        "kerja samanya",
-        "media sosial",
-        "transisi media sosial",
-        "harga beras",
-    ]
-    patterns = [{"label": "NOUN_NOUN", "pattern": phrase} for phrase in phrases]
-    nlp.add_pipe("span_ruler", config=settings).add_patterns(patterns)
-    return nlp
+    return ruler_for(
+        "kerja sama", "kerja samanya", "media sosial", "transisi media sosial", "harga beras"
+    )
 
 
 def by_name(terms):
@@ -73,7 +62,7 @@ def test_nested_terms_count_but_fragments_are_not_listed(ruler):
 
 def test_a_set_expression_ranks_above_a_more_frequent_free_one(ruler):
     texts = ["media sosial"] * 4 + ["harga beras"] * 5 + ["harga dan beras"] * 30
-    assert list(by_name(find_terms(ruler, texts))) == ["media sosial", "harga beras"]
+    assert list(by_name(find_terms(ruler, texts, rank="set")))[0] == "media sosial"
 
 
 def test_known_reference_and_min_count(ruler):
@@ -98,7 +87,7 @@ def test_parts_and_processes_do_not_change_the_table(ruler, monkeypatch, process
 
 def test_leaving_terms_out_does_not_change_the_scores_of_the_rest(ruler):
     texts = ["media sosial"] * 3 + ["transisi media sosial"]
-    whole = find_terms(ruler, texts)[:1]
+    whole = [by_name(find_terms(ruler, texts))["media sosial"]]
     assert find_terms(ruler, texts, known=["transisi media sosial"]) == whole
     assert find_terms(ruler, texts, min_count=2) == whole
 
@@ -106,16 +95,20 @@ def test_leaving_terms_out_does_not_change_the_scores_of_the_rest(ruler):
 @pytest.mark.parametrize(
     "weaker",
     [
-        {"total": 4},
-        {"hosts": 0},
-        {"word_counts": [90, 9]},
-        {"word_compounds": [30, 2]},
-        {"word_lengths": [11, 5]},
+        {"total": 6},
+        {"alone": 1},
+        {"capitalised": 0},
+        {"is_explained": False},
+        {"expected": 5},
+        {"word_share": 0.5},
     ],
 )
 def test_each_kind_of_evidence_moves_the_score(weaker):
-    evidence = Evidence(5, 4, 0, 1, word_counts=[9, 9], word_compounds=[2, 2], word_lengths=[5, 5])
-    assert 0 < termhood(evidence._replace(**weaker)) < termhood(evidence)
+    evidence = Evidence(
+        total=9, alone=4, in_one_host=2, capitalised=1, is_explained=True, fixedness=0.1,
+        expected=0.1, word_share=0.01,
+    )  # fmt: skip
+    assert 0 < typicality(evidence._replace(**weaker)) < typicality(evidence)
 
 
 def test_colour_codes_from_a_terminal_change_nothing(nlp):

@@ -1,13 +1,15 @@
 from itertools import pairwise
 
 import pytest
-from hypothesis import given
+import spacy
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from id_compound_nouns import released
 from id_compound_nouns.words.features import SHAPE
 from id_compound_nouns.words.patterns import find_words, sentence_around
 from id_compound_nouns.words.sentences import WINDOW, SentenceReader
+from id_compound_nouns.words.spelling import analyse, is_plain
 
 READER = SentenceReader(released.lexicon())
 
@@ -64,3 +66,34 @@ def test_sentence_around_a_span():
     start = text.index("rumah")
     left, right = sentence_around(text, start, start + 11)
     assert text[left:right].strip() == "Dr. Ani tiba di rumah sakit."
+
+
+WORDS = (
+    st.text(min_size=1)
+    | st.text("abknyuA2-.(“$", min_size=1)
+    | st.sampled_from(["Dua", "Rp", "a@b.id", "www.a.id"])
+)
+
+
+@pytest.fixture(scope="module")
+def vocabs():
+    stock = spacy.blank(
+        "id", config={"nlp": {"tokenizer": {"@tokenizers": "id_compound_nouns.Tokenizer.v1"}}}
+    )
+    ours = spacy.blank(
+        "id", config={"nlp": {"tokenizer": {"@tokenizers": "id_compound_nouns.Tokenizer.v2"}}}
+    )
+    assert ours.vocab.lex_attr_getters != stock.vocab.lex_attr_getters
+    return stock.vocab, ours.vocab
+
+
+@settings(max_examples=500)
+@given(WORDS)
+def test_quick_ways_give_what_the_slow_ones_do(vocabs, word):
+    stock, ours = (
+        (v[word].flags, v[word].shape_, v[word].prefix_, v[word].suffix_, v[word].lower_)
+        for v in vocabs
+    )
+    assert ours == stock
+    if is_plain(lower := word.lower(), READER.lexicon):
+        assert analyse(word, READER.lexicon) == (lower, lower, "", False)

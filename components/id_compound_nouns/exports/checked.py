@@ -99,6 +99,8 @@ def _located(example: Example, forms: list[str]) -> Example:
     if example.end or not any(forms):
         return example
     found = re.search(
-        "|".join(map(re.escape, filter(None, forms))), example.sentence, re.IGNORECASE
+        "|".join(map(re.escape, sorted(filter(None, forms), key=len, reverse=True))),
+        example.sentence,
+        re.IGNORECASE,
     )
     return example._replace(start=found.start(), end=found.end()) if found else example

@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from itertools import pairwise, takewhile
-from statistics import median
 from typing import NamedTuple
 
-from ..words.patterns import sentence_around
+from ..words.patterns import BREAK, sentence_around
 from .parts import Part
 
 _MOST_RUNNING_LINES = 4  # at each edge
@@ -17,6 +16,7 @@ _NARROWEST_COLUMN = 8  # in the size of its letters
 _LONGEST_SENTENCE = 1500
 _PAGE_NUMBER = re.compile(r"(?i)\W*(?:hal\w*\W*|page )?(?:\d+|[ivx]+)(?: ?(?:dari|of|/) ?\d+)?\W*")
 _CATCHWORD = re.compile(r"/?\s*((?:\S+ ){0,5}?\S+?)-? ?(?:…|\. ?\. ?\.)[ .…]*")
+_LABEL = re.compile(r"(?:[^a-z].*|www\..*|\S+\.\S+)(?<![a-z][.,;])|[ivx]+")
 _NO_LETTERS = re.compile(r"[\W\d]+")
 
 
@@ -40,10 +40,12 @@ def without_furniture(pages: Sequence[Page]) -> list[list[Line]]:
     for number, page in enumerate(pages):
         nearby = [*edges[max(number - 2, 0) : number], *edges[number + 1 : number + 3]]
         openings = [line.text for near in pages[number : number + 2] for line in near.lines]
-        furniture = set()
+        furniture = {line for line in page.lines if _is_catchword(line.text, openings)}
         for side, edge in enumerate(edges[number]):
             others = [line for both in nearby for line in both[side]]
-            furniture |= _furniture_at(edge, others, openings)
+            furniture |= _running_lines(
+                [line for line in edge if line not in furniture], others, page
+            )
         bodies.append([line for line in page.lines if line not in furniture])
     return bodies
 
@@ -51,30 +53,36 @@ def without_furniture(pages: Sequence[Page]) -> list[list[Line]]:
 def _edges(page: Page) -> tuple[list[Line], list[Line]]:
     """The outermost lines at the top and at the bottom, each from the outside in."""
     ordered = sorted(page.lines, key=lambda line: line.depth)
-    count = _MOST_RUNNING_LINES + 2
+    count = _MOST_RUNNING_LINES + 1  # and a catchword
     return (
         [line for line in ordered[:count] if line.depth < _MARGIN * page.height],
         [line for line in ordered[::-1][:count] if line.depth > (1 - _MARGIN) * page.height],
     )
 
 
-def _furniture_at(edge: list[Line], others: list[Line], openings: list[str]) -> set[Line]:
-    def is_furniture(line: Line) -> bool:
+def _running_lines(edge: list[Line], others: list[Line], page: Page) -> set[Line]:
+    def recurs(line: Line) -> bool:
         return bool(_PAGE_NUMBER.fullmatch(line.text)) or any(_repeats(line, o) for o in others)
 
-    catchwords = {line for line in edge if _is_catchword(line.text, openings)}
-    edge = [line for line in edge if line not in catchwords]
-    run = list(takewhile(is_furniture, edge))
-    if len(run) > _MOST_RUNNING_LINES or any(line.text.endswith(".") for line in run):
-        # The body may repeat too, so only a gap can tell where it starts.
-        gaps = (abs(b.depth - a.depth) > 1.7 * a.size for a, b in pairwise(edge[: len(run) + 1]))
-        run = run[
-            : next(
-                (count for count, is_wide in enumerate(gaps, 1) if is_wide),
-                len(run) == len(edge) == 1,
-            )
-        ]
-    return catchwords | set(run)
+    if not (run := list(takewhile(recurs, edge))):
+        return set()
+    # Prose repeats itself too. So a line must also look like a label, or stand apart from the rest.
+    widest = max(line.right - line.left for line in page.lines)
+    labels = takewhile(
+        lambda line: line.right - line.left < 0.6 * widest and _LABEL.fullmatch(line.text), run
+    )
+    kept = list(labels)
+    for count in range(len(run), len(kept), -1):
+        last, outer = run[count - 1], set(run[:count])
+        gaps = [abs(line.depth - last.depth) for line in page.lines if line not in outer]
+        if gaps and min(gaps) > max(1.3 * _usual_step(page.lines), 1.7 * last.size):
+            return outer
+    return set(kept)
+
+
+def _usual_step(lines: list[Line]) -> float:
+    steps = [b.depth - a.depth for a, b in pairwise(lines) if b.depth - a.depth > a.size / 2]
+    return sorted(steps)[len(steps) // 3] if len(steps) > 2 else 0
 
 
 def _repeats(line: Line, other: Line) -> bool:
@@ -90,22 +98,25 @@ def _repeats(line: Line, other: Line) -> bool:
 def _is_catchword(text: str, openings: list[str]) -> bool:
     """A law's page ends in the next one's first words, and dots."""
     words = text.endswith((".", "…")) and _CATCHWORD.fullmatch(text)
-    return bool(words) and any(o != text and o.startswith(words[1]) for o in openings)  # type: ignore[index, union-attr]
+    return bool(words) and any(
+        o != text and o.lower().startswith(words[1].lower()) for o in openings
+    )  # type: ignore[index, union-attr]
 
 
 def _joints(lines: list[Line]) -> Iterator[str]:
     """For each line but the last: what comes after it, a space or the end of a paragraph."""
-    steps = [b.depth - a.depth for a, b in pairwise(lines) if b.depth - a.depth > a.size / 2]
-    usual_step = median(steps) if steps else 0
+    usual_step = _usual_step(lines) or float("inf")
     for index, (line, following) in enumerate(pairwise(lines)):
         nearby = lines[max(index - _NEARBY_LINES, 0) : index + _NEARBY_LINES + 1]
         is_resized = abs(following.size - line.size) > 0.12 * line.size
         is_spaced = following.depth - line.depth > 1.4 * usual_step
         if line.text.endswith(("-", "\xad")) and line.text[-2:-1].isalpha():
             yield "\n"  # whether the hyphen stays is for the lexicon to say
-        elif _had_room(line, following, nearby) or (
-            (is_resized or is_spaced) and not following.text[0].islower()
-        ):
+        elif (
+            BREAK in line.text + following.text
+            or _had_room(line, following, nearby)
+            or ((is_resized or is_spaced) and not following.text[0].islower())
+        ):  # a row of a table
             yield "\n\n"
         else:
             yield " "

@@ -54,7 +54,7 @@ def segment_text(segment: Any) -> str:
 def _role(element: Any) -> Role | str:
     name = local_name(element)
     if name in ("ph", "it", "ut", "x"):  # native code, which may be mere formatting
-        return "" if re.fullmatch(r"</?[a-z][^<>]*(?<!/|br)>", element.text or "") else GAP
+        return "" if re.fullmatch(r"</?(?!br)[a-z][^<>]*(?<!/)>", element.text or "") else GAP
     return Role.HIDDEN if name in ("bpt", "ept") else Role.INLINE
 
 

@@ -1,6 +1,6 @@
 """What is known of words and of runs of words, and the two small networks that weigh it.
 
-The workflow `structure` builds all of it. Saved pipelines hold none, so it may change freely.
+The step `build-tables` makes all of it. Saved pipelines hold none, so it may change freely.
 """
 
 from collections.abc import Mapping

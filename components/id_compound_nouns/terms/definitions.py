@@ -29,7 +29,7 @@ _QUOTE = '["“”]?'
 _ANNOUNCED = re.compile(
     rf"(?:^|(?<=[.;:] )|(?<=\u2029)) *{_NUMBER}\s+"
     rf"([A-Z][\w/-]*(?:[ \n][\w/-]+){{0,{LONGEST_TERM - 1}}}?),?\s+"
-    rf"(?:{_ALIAS}[^.;:]{{1,60}}?\s+)?adalah\b",
+    rf"(?:\([^()]{{1,80}}\),?\s+)?(?:{_ALIAS}[^.;:]{{1,60}}?\s+)?adalah\b",
     re.MULTILINE,
 )
 _OPENS = re.compile(
@@ -76,7 +76,9 @@ def definition_at(text: str, start: int, end: int) -> tuple[int, str] | None:
     is_listed = bool(
         re.search(r"\d[.)]\s+$|di\w+\s+(dengan\s+)?\W?$", text[max(start - 20, 0) : start])
     )
-    return (2 if found[1] == "merupakan" else 1 - is_listed, rest) if " " in rest.strip() else None
+    return (
+        (2 if found[1] == "merupakan" else 1 - is_listed, rest) if len(rest.split()) > 1 else None
+    )
 
 
 def abbreviation_at(text: str, start: int, end: int) -> str | None:

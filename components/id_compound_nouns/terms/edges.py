@@ -14,6 +14,7 @@ from .vocabulary import (
     NEGATIONS,
     is_content,
     is_noun,
+    may_be_verb,
     may_classify,
     trimmed,
 )
@@ -101,9 +102,9 @@ def _is_fixed(run: Run, total_of: Callable[[Run], int]) -> bool:
     if total < FEWEST_USES or sum(word in LINKS for word in run) > 2:
         return False
     if len(parts) == 1:
-        return total >= (_NAMES_A_KIND if may_classify(*run[-2:]) else _KEEPS_FOLLOWING) * total_of(
-            parts[0]
-        )
+        if may_classify(*run[-2:]):
+            return total >= _NAMES_A_KIND * total_of(parts[0])
+        return total >= _KEEPS_FOLLOWING * total_of(parts[0]) and not may_be_verb(run[-1])
     (left, right), link = parts, run[len(parts[0])]
     if link in NEGATIONS or link == "milik":
         return total >= _NAMES_A_KIND * total_of(left)

@@ -21,15 +21,11 @@ class Evidence(NamedTuple):
     total: int  # all its uses
     alone: int  # as a whole span
     in_one_host: int  # inside the most frequent longer term
-    hosts: int  # distinct longer spans that hold it
     capitalised: int
     is_explained: bool  # the documents define or abbreviate it
-    words: int
-    links: int  # function words among them
     fixedness: float
     expected: float  # its uses in general text of the same size
-    head_share: float  # of its first word's uses, what general text would explain
-    word_share: float  # the same, for the most typical of its words
+    word_share: float  # of its most typical word's uses, what general text would explain
 
 
 def own_uses(evidence: Evidence) -> float:

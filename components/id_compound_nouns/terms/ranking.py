@@ -85,22 +85,18 @@ def describe(
         if key in uses.definitions:
             [(_, definition)] = uses.definitions[key][0]
             entry.definition = on_a_line(definition, lexicon).strip()
-        links = sum(word in LINKS for word in term.run[1:-1])
+        has_link = not LINKS.isdisjoint(term.run[1:-1])
         if tree := trees.get(names[key]):
             entry.head, entry.fixedness = tree.head, tree.fixedness
-            entry.brackets = "" if links else str(tree)  # the trees know no function words
+            entry.brackets = "" if has_link else str(tree)  # the trees know no function words
         evidence = Evidence(
             term.total,
             term.alone,
             min(term.in_one_host, term.total),
-            term.hosts,
             uses.capitalised[key],
             bool(entry.abbreviation or entry.definition),
-            len(term.run),
-            links,
             entry.fixedness or 0.0,
             rate * size,
-            shares[term.run[0]],
             min(shares[word] for word in term.run),
         )
         described.append(Described(key, entry, evidence))

@@ -70,7 +70,12 @@ def may_classify(before: str, word: str) -> bool:
     if grade := lexicon.grade_of(before, word):
         return grade != Grade.NO_COMPOUND
     is_adjective = lexicon.classes_of(word) & ADJ and "describing" not in lexicon.lists_of(word)
-    return is_noun(word) or bool(is_adjective)
+    return (is_noun(word) or bool(is_adjective)) and not may_be_verb(word)
+
+
+def may_be_verb(word: str) -> bool:
+    """As naik is in harga beras naik, though the dictionaries have it as a noun too."""
+    return bool(released.lexicon().classes_of(word) & VERB) and not word.endswith(("an", "si"))
 
 
 @lru_cache(maxsize=1 << 16)

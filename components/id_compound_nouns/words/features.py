@@ -1,13 +1,14 @@
 """What the network is told about a word, computed once for each written form."""
 
 import struct
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 from spacy.strings import hash_string  # type: ignore[attr-defined]
 
 from .lexicon import Case, Lexicon
-from .spelling import analyse
+from .spelling import analyse, is_plain
 
 # Saved weights depend on these values: a change needs a new version of the architectures.
 COLUMNS = (
@@ -30,6 +31,8 @@ COLUMNS = (
 WORD, LOWER, SHAPE, FLAGS, PAIRS = map(COLUMNS.index, ("word", "lower", "shape", "flags", "pairs"))
 USAGE, GRADES, FRONTED = map(COLUMNS.index, ("usage", "grades", "fronted"))
 _ROW = struct.Struct(f"={len(COLUMNS)}Q")
+_CASES = 1 << Case.BITS
+_FREQUENCY_CLASSES = [min(bits // 2, 5) for bits in range(33)]
 _CACHE_SIZE = 200_000
 # Treebanks seldom have the others, so each reads as the common one of its kind.
 _CLITIC_KINDS = {"ku": "nya", "mu": "nya", "ny": "nya", "kah": "lah", "pun": "lah"}
@@ -73,31 +76,49 @@ class FeatureCache(dict[str, bytes]):
     def __missing__(self, word: str) -> bytes:
         if len(self) >= _CACHE_SIZE:
             self.clear()
-        standard, base, clitic, plural = analyse(word, self.lexicon)
-        lists = self.lexicon.lists_of(standard) or self.lexicon.lists_of(base)
-        classes = self.lexicon.classes_of(base)
-        shape = _shape(word, is_common=bool(classes) and base not in self.lexicon.abbreviations)
+        lexicon, lower = self.lexicon, word.lower()
+        key = lower_key = hash_string(lower)
+        if is_plain(lower, lexicon):
+            base, clitic, plural, lists = lower, "", False, lexicon.lists_of(lower)
+        else:
+            standard, base, clitic, plural = analyse(word, lexicon)
+            key, lists = hash_string(base), lexicon.lists_of(standard) or lexicon.lists_of(base)
+        classes, usage = lexicon.word_classes.get(key, 0), lexicon.usage.get(key, 0)
+        count = usage >> Case.BITS or bool(classes or lexicon.lists_of(base))
+        if word == lower and word.isalpha() and word.isascii():
+            shape = Shape.LOWER
+        else:
+            shape = _shape(word, is_common=bool(classes) and base not in lexicon.abbreviations)
         row = self[word] = _ROW.pack(
-            hash_string(base),
-            hash_string(word.lower()),
+            key,
+            lower_key,
             hash_string(base[:2]),
             hash_string(base[:3]),
             hash_string(base[-2:]),
             hash_string(base[-3:]),
-            hash_string(
-                f"{_CLITIC_KINDS.get(clitic, clitic)} {plural} {'-' in base} {min(len(base), 5)}"
-            ),
-            hash_string(" ".join(lists)),
+            _ending(clitic, plural, "-" in base, len(base)),
+            _hash_of_lists(lists),
             classes,
             shape,
-            _flags(word, shape, lists) | Flag.HAS_CLITIC * bool(clitic),
+            _flags(word, shape, lists) | (Flag.HAS_CLITIC if clitic else 0),
             0,  # depends on the neighbours
-            self.lexicon.case_of(base)
-            + Case.COUNT * min(self.lexicon.count_of(base).bit_length() // 2, 5),
+            usage % _CASES + Case.COUNT * _FREQUENCY_CLASSES[count.bit_length()],
             0,  # as do these two
             0,
         )
         return row
+
+
+@cache
+def _ending(clitic: str, plural: bool, has_hyphen: bool, length: int) -> int:
+    return hash_string(
+        f"{_CLITIC_KINDS.get(clitic, clitic)} {plural} {has_hyphen} {min(length, 5)}"
+    )
+
+
+@cache
+def _hash_of_lists(lists: tuple[str, ...]) -> int:
+    return hash_string(" ".join(lists))
 
 
 def distinct_rows(features: NDArray[np.uint64]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:

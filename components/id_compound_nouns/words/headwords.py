@@ -10,17 +10,28 @@ from .spelling import CLITICS, analyse
 
 _ENDS_IN_TWO = re.compile(r"([A-Za-z]{3,})-?2(?=-?(?:nya|ku|mu)$|$)")
 _LONGEST_ACRONYM_OF_A_WORD = 3  # API is one, and MAKAN is emphasis
+_STRAY_USES = 10
 
 
 def headword(word: str, lexicon: Lexicon) -> str:
     """Return a word's base, in lower case. Unlike rumah2, the code ACE2 is no plural."""
     if code := _ENDS_IN_TWO.match(word):
-        letters = code[1].lower()
-        is_word = lexicon.is_common(letters) and (len(letters) > 3 or lexicon.case_of(letters))
+        letters, whole = code[1].lower(), code[0].lower()
         is_capitals = not code[1][1:].islower() and letters not in lexicon.informal
-        if lexicon.case_of(code[0].lower()) == Case.ACRONYM or (is_capitals and not is_word):
-            return code[0].lower()
+        is_word = lexicon.is_common(letters) and len(letters) > _LONGEST_ACRONYM_OF_A_WORD
+        is_code = (
+            lexicon.count_of(whole) > _STRAY_USES
+            if len(letters) == 3
+            else lexicon.case_of(whole) == Case.ACRONYM
+        )
+        if (is_code or (is_capitals and not is_word)) and not _is_seen_doubled(letters, lexicon):
+            return whole
     return analyse(word, lexicon).base
+
+
+def _is_seen_doubled(letters: str, lexicon: Lexicon) -> bool:
+    standard = lexicon.informal.get(letters, letters)
+    return bool(lexicon.count_of(f"{standard}-{standard}"))
 
 
 @lru_cache(maxsize=1 << 16)

@@ -48,7 +48,8 @@ def _word_pattern(invisible: str) -> str:
     # "rumah - rumah" and "rumah rumah" are one word, but "kepala desa Desa Maju" has two.
     gap = rf"(?:{SPACE}{{0,2}}[{DASHES}]{SPACE}{{0,2}}|{SPACE}{{1,2}})"
     second_copy = rf"{gap}(?:\2|(?=[a-z])(?i:\2)){CLITIC}?(?![^\W_])"
-    word = rf"({_LETTERS})(?:{second_copy})?(?:(?! )(?:{joint}){_LETTERS})*[{_ACCENTS}]*"
+    rest = rf"(?:{second_copy})?(?:(?! )(?:{joint}){_LETTERS})*[{_ACCENTS}]*"
+    word = rf"({_LETTERS})(?:(?= (?!(?i:\2))\w)|{rest})"  # most are followed by a space and another
     return rf"(?! )({_URL}|{_HANDLE}|{word}|[.!?…]+|-+|[^\s{invisible}])"
 
 

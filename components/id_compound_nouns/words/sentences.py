@@ -5,11 +5,11 @@ Words come from the text, not from the tokens, so the tokenizer does not change 
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
-from spacy.attrs import SENT_START
+from spacy.attrs import ORTH, SENT_START, SPACY
 from spacy.tokens import Doc
 
 from .features import COLUMNS, FLAGS, FRONTED, GRADES, PAIRS, SHAPE, WORD, FeatureCache, Flag, Shape
@@ -20,6 +20,7 @@ from .patterns import BLOCK_BREAK, find_words
 # Attention is quadratic, so a longer sentence is read in windows of at most this many words.
 WINDOW = 128
 _OPENING_WORDS = 9
+_OF_TOKENS = [ORTH, SPACY, SENT_START]
 
 Ints = NDArray[np.int64]
 Bools = NDArray[np.bool_]
@@ -56,7 +57,7 @@ class SentenceReader:
 
     def read(self, docs: Sequence[Doc]) -> Sentences:
         """Read Docs, keeping the sentence boundaries that they already have."""
-        return self.read_texts([doc.text for doc in docs], [_preset_starts(doc) for doc in docs])
+        return self.read_texts(*_texts_and_starts(docs))
 
     def read_texts(
         self, texts: Sequence[str], preset_starts: Sequence[list[int]] | None = None
@@ -98,6 +99,21 @@ class SentenceReader:
         both = Flag.CAPITALISED | Flag.UNCAPITALISED
         sentences.hide_case(seen & both != both)
         return sentences
+
+
+def _texts_and_starts(docs: Sequence[Doc]) -> tuple[list[str], list[list[int]]]:
+    """`doc.text` makes an object of each token, which takes a tenth of the pipeline's time."""
+    if not docs or any(doc.vocab is not docs[0].vocab for doc in docs):
+        return [doc.text for doc in docs], list(map(_preset_starts, docs))
+    tokens = np.concatenate([doc.to_array(_OF_TOKENS) for doc in docs])
+    keys, rows = np.unique(tokens[:, 0], return_inverse=True)
+    strings = list(map(docs[0].vocab.strings.__getitem__, keys.tolist()))
+    table = np.array([strings, [f"{string} " for string in strings]], dtype=object)
+    pieces = table[tokens[:, 1].astype(np.int64), rows].tolist()
+    bounds = list(accumulate(map(len, docs), initial=0))
+    has_starts = np.isin(np.flatnonzero(tokens[:, 2] == 1), bounds, invert=True).any()
+    texts = ["".join(pieces[first:stop]) for first, stop in pairwise(bounds)]
+    return texts, list(map(_preset_starts, docs)) if has_starts else []
 
 
 def _preset_starts(doc: Doc) -> list[int]:

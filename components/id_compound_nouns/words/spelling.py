@@ -19,6 +19,7 @@ _LINE_BREAK_HYPHEN = re.compile(patterns.LINE_BREAK_HYPHEN)
 _JOINT = re.compile(rf"[\s{patterns.DASHES}]+")
 _COUNTED_COPY = re.compile(rf"([a-z]{{3,}})-?2x?(an)?(-?{patterns.CLITIC})?")
 _DRAWN_OUT = re.compile(r"([a-z])\1{2,}|([a-z])\2$")
+_REPEATS = re.compile(r"(.)(?:\1(?:\1|$)|(..+?)\1\2)")  # a letter drawn out, or a doubled part
 
 
 class Spelling(NamedTuple):
@@ -28,6 +29,13 @@ class Spelling(NamedTuple):
     base: str
     clitic: str
     plural: bool
+
+
+def is_plain(lower: str, lexicon: Lexicon) -> bool:
+    """A quick way to see that `analyse` would leave a word as it is, as it does most."""
+    if not (lower.isalpha() and lower.isascii()) or lower in lexicon.informal:
+        return False
+    return not (lower.endswith(CLITICS) or _REPEATS.search(lower) or len(lower) > _LONGEST_WORD)
 
 
 def analyse(word: str, lexicon: Lexicon) -> Spelling:

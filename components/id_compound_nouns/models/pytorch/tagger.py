@@ -81,9 +81,8 @@ class Tagger(nn.Module):
         convolve = None
         if blocks and isinstance(blocks[0], TextCNN) and 2 * len(vectors) < len(rows):
             convolve, blocks = blocks[0].over_table(vectors), blocks[1:]
-        scores = vectors.new_empty(
-            len(rows), max(self.columns(self.head_count - 1).stop, self.output.out_features)
-        )
+        weight, bias = self._output_layer()
+        scores = vectors.new_empty(len(rows) + 1, len(bias))  # the last row takes the padding
         for words, mask in _batches_of_like_length(lengths):
             if convolve:
                 states = convolve(rows[words], mask)
@@ -93,14 +92,18 @@ class Tagger(nn.Module):
                 states = block(states, mask)
             # Without blocks these are the embeddings, which have had their dropout.
             states = self.dropout(states) if self.blocks else states
-            scores[words[mask]] = self._outputs(self.hidden(states))[mask]
-        return scores
+            outputs = nn.functional.linear(self.hidden(states), weight, bias).flatten(0, 1)
+            scores.index_copy_(0, words.masked_fill(~mask, len(rows)).flatten(), outputs)
+        return scores[:-1]
 
-    def _outputs(self, states: Tensor) -> Tensor:
-        scores = self.output(states)
+    def _output_layer(self) -> tuple[Tensor, Tensor]:
+        weight, bias = self.output.weight, self.output.bias
         if self.head_count == 1:
-            return scores
-        return torch.cat([scores, scores[..., self.columns(0)] + self.widening(states)], -1)
+            return weight, bias
+        common, added = self.columns(0), self.widening
+        return torch.cat([weight, weight[common] + added.weight]), torch.cat(
+            [bias, bias[common] + added.bias]
+        )
 
     def loss(
         self, scores: Tensor, lengths: Tensor, tags: Tensor, pos: Tensor, teacher: Tensor

@@ -38,7 +38,9 @@ _SET_INSIDE_A_WORD = re.compile(r"(?<=[^\W_])\0+(?=[^\W_])")
 def read(path: Path, options: Options) -> Iterator[Part]:
     text = read_text(path, options.encoding)
     line = 1
-    for _, prose, offset, is_last, _ in cut_into_parts("", [_prose(text)]):
+    for _, prose, offset, is_last, _ in cut_into_parts(
+        "", [_prose(re.sub(r"\r(?!\n)", "\n", text).replace("\xa0", " "))]
+    ):
         part = Part(name_of(path), prose, offset, is_last, line)
         part.original = text[offset : offset + len(prose)]
         line += part.original.count("\n")

@@ -20,7 +20,7 @@ SUFFIXES = (".pdf",)
 _LINE = re.compile(r"[^\s\ufffe](?:[^\r\n\ufffe]*[^\s\ufffe])?\ufffe?")
 # What a font without a character map comes out as.
 _GARBLED = re.compile(r"[\x00-\x08\x0b-\x0c\x0e-\x1f\ufffd\ue000-\uf8ff]")
-_FEWEST_LETTERS = 40  # on a page that is a picture; a watermark or stamp has fewer
+_FEWEST_LETTERS = 40
 Locate = Callable[[int], tuple[float, float]]
 
 
@@ -35,10 +35,15 @@ def read(path: Path, options: Options) -> Iterator[Part]:
             bodies = without_furniture(
                 [p._replace(lines=[]) if n in garbled else p for n, p in enumerate(pages)]
             )
+            texts = ["".join(line.text for line in body) for body in bodies]
             pictures = {
                 number
-                for number, body in enumerate(bodies)
-                if sum(len(line.text) for line in body) < _FEWEST_LETTERS
+                for number, text in enumerate(texts)
+                # A scan may have a watermark or a stamp.
+                if (
+                    len(text) < _FEWEST_LETTERS
+                    or text in texts[max(number - 1, 0) : number] + texts[number + 1 : number + 2]
+                )
                 and _is_picture(pdfium.raw, document[number])
             }
     except pdfium.PdfiumError as error:
@@ -56,7 +61,9 @@ def read(path: Path, options: Options) -> Iterator[Part]:
         if 2 * len(unusable) > len(pages):
             raise InputError(message)
         logger.warning(f"{message}. Reading the rest")
-    return parts_of(name, bodies)
+    return parts_of(
+        name, [[] if number in unusable else body for number, body in enumerate(bodies)]
+    )
 
 
 def _page(raw: Any, page: Any) -> Page:
@@ -82,7 +89,7 @@ def _page(raw: Any, page: Any) -> Page:
             size = abs(box.right - box.left if turns % 2 else box.top - box.bottom)
             lines.append(Line(line[0].replace("\ufffe", "-"), left, right + size / 2, depth, size))
             starts.append(line.start())
-        return Page(_with_cells_parted(lines, starts, locate), height)
+        return Page(_rejoined(_with_cells_parted(lines, starts, locate)), height)
 
 
 def _with_cells_parted(lines: list[Line], starts: list[int], locate: Locate) -> list[Line]:
@@ -100,6 +107,20 @@ def _with_cells_parted(lines: list[Line], starts: list[int], locate: Locate) -> 
                 letters[at] = BREAK if gap > 2 * line.size and not is_even else " "
             lines[index] = line._replace(text="".join(letters))
     return lines
+
+
+def _rejoined(lines: list[Line]) -> list[Line]:
+    """PDFium starts a new line at a raised footnote mark, and again after it."""
+    joined = lines[:1]
+    for line in lines[1:]:
+        last = joined[-1]
+        size = max(line.size, last.size)
+        if abs(line.depth - last.depth) < 0.6 * size and abs(line.left - last.right) < size:
+            depth = max(line.depth, last.depth)
+            joined[-1] = Line(f"{last.text} {line.text}", last.left, line.right, depth, size)
+        else:
+            joined.append(line)
+    return joined
 
 
 def _is_garbled(page: Page) -> bool:

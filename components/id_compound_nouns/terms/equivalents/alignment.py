@@ -8,9 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 from spacy.strings import hash_string  # type: ignore[attr-defined]
 from spacy.util import minibatch
+from threadpoolctl import threadpool_limits
 
 _PREFIX = 6  # letters: a crude stem, for any language
-_ROUNDS = 5
+_ROUNDS = 4
 LONGEST_SENTENCE = 200  # words; the cost of a pair is the product of its lengths
 Pair = tuple[list[str], list[str]]
 
@@ -43,11 +44,12 @@ def align(pairs: Sequence[Pair], seeds: Sequence[Pair], progress: Any) -> Iterat
     for side, model in enumerate(models):
         for pair in (*pairs, *seeds):
             model.add_sentence_pair(pair[side], pair[1 - side])
-        model.start_training()
-        for _ in range(_ROUNDS):
-            model.train()
-            progress.update()
-        model.end_training()
+        with threadpool_limits(1, "openmp"):  # threads add up in any order, which changes results
+            model.start_training()
+            for _ in range(_ROUNDS):
+                model.train()
+                progress.update()
+            model.end_training()
     for batch in minibatch(pairs, 1000):
         ours, theirs = zip(*batch, strict=True)
         found = (

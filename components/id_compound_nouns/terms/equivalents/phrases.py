@@ -18,6 +18,8 @@ both but by can could did do does during each every for from had has have he her
 into is it its many may more most much must my no not of on or our over shall she should so some
 such than that the their them there these they this those through to under was we were what when
 where which while who whose will with within without would you your
+again against among aside either however including just neither nor often only still then thus very
+herself himself itself me myself themselves us yourself
 """
 _FREQUENT = 60
 _IRREGULAR = {"children": "child", "men": "man", "women": "woman", "feet": "foot", "teeth": "tooth"}

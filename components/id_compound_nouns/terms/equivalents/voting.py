@@ -9,45 +9,31 @@ from numpy.typing import NDArray
 from tqdm import tqdm
 
 from ... import released
-from ...readers.parts import Part, batches
+from ...readers.parts import Part
 from ...words.lexicon import Lexicon
 from ..entry import Entry, Example
 from ..examples import example
-from ..keys import headword, key_of, run_of
+from ..keys import key_of, run_of
 from ..matching import Matcher
 from ..tables import KEPT
-from .alignment import LONGEST_SENTENCE, Pair, align, seeds_for, token
-from .phrases import WORD, function_words, singulars
+from .alignment import Links, align, seeds_for
+from .memory import Memory, Unit, Use, read_memory
+from .phrases import singulars
 from .projection import Projector
 
-LEAST_CONFIDENCE = 0.35
+LEAST_CONFIDENCE = 0.33
 _MOST_VOTERS = 200
 _MOST_ALTERNATIVES = 4
 Phrase = tuple[str, ...]  # in lower case
 
 
-class Use(NamedTuple):
-    key: str
-    start: int  # in words
-    end: int
-    at: int  # in characters
-    to: int
-
-
-class Unit(NamedTuple):
-    source: str
-    text: str
-    translation: str
-    uses: list[Use]
-
-
 class Vote(NamedTuple):
     phrase: Phrase
     quality: float
-    unit: Unit
-    use: Use
     at: int  # in characters of the translation
     to: int
+    unit: Unit
+    use: Use
 
 
 def add_equivalents(
@@ -58,63 +44,40 @@ def add_equivalents(
     glosses: NDArray[np.uint32] | None = None,
 ) -> None:
     runs = [run_of(entry.term, lexicon) for entry in entries]
-    languages: Counter[str] = Counter()
-    units, pairs = read_units(parts, Matcher(runs, lexicon), languages)
-    if not units:
+    memory = read_memory(parts, Matcher(runs, lexicon))
+    if not memory.units:
         return
-    [(language, _)] = languages.most_common(1)
-    words = Counter(word for unit in units for word in WORD.findall(unit.translation.lower()))
-    seeds = seeds_for(pairs, released.glosses() if glosses is None else glosses)
-    votes: dict[str, list[Vote]] = defaultdict(list)
-    function = function_words(language, words)
+    seeds = seeds_for(memory.pairs, released.glosses() if glosses is None else glosses)
     with tqdm(desc="Aligning", unit="round", leave=False, disable=not progress) as bar:
-        for unit, links in zip(units, align(pairs, seeds, bar), strict=True):
-            if uses := [use for use in unit.uses if len(votes[use.key]) < _MOST_VOTERS]:
-                found = list(WORD.finditer(unit.translation))
-                lower = [word[0].lower() for word in found]
-                projector = Projector(links, lower, function)
-                for use in uses:
-                    first, stop, quality = projector.project(use.start, use.end) or (0, 0, 0.0)
-                    ends = (found[first].start(), found[stop - 1].end()) if stop else (0, 0)
-                    votes[use.key].append(Vote(tuple(lower[first:stop]), quality, unit, use, *ends))
-    mid_sentence = _written_mid_sentence(units)
+        votes = _cast(memory, align(memory.pairs, seeds, bar))
+    mid_sentence = _written_mid_sentence(memory.units)
     for entry, run in zip(entries, runs, strict=True):
-        entry.equivalent_language = language
+        entry.equivalent_language = memory.language
         _elect(entry, votes.get(key_of(run), []), mid_sentence, lexicon)
 
 
-def read_units(
-    parts: Iterable[Part], matcher: Matcher, languages: Counter[str]
-) -> tuple[list[Unit], list[Pair]]:
-    """Return each translated text with its uses of terms, and its words for the aligner."""
-    units, pairs = [], []
-    for batch in batches(part for part in parts if part.translations):
-        read, matches = matcher.read([part.text for part in batch])
-        tokens = [token(headword(word, matcher.lexicon)) for word in read.words]
-        firsts = read.text_starts.tolist()
-        uses: list[list[Use]] = [[] for _ in batch]
-        owners = read.text_starts.searchsorted(matches.starts, "right") - 1
-        columns = (
-            owners,
-            *matches[:3],
-            read.offsets[matches.starts, 0],
-            read.offsets[matches.ends - 1, 1],
-        )
-        for owner, term, start, end, at, to in zip(*(c.tolist() for c in columns), strict=True):
-            uses[owner].append(
-                Use(matcher.keys[term], start - firsts[owner], end - firsts[owner], at, to)
-            )
-        for index, part in enumerate(batch):
-            [(language, translation)] = (part.translations or {}).items()
-            pair = (
-                tokens[firsts[index] : firsts[index + 1]],
-                list(map(token, WORD.findall(translation))),
-            )
-            if all(0 < len(side) <= LONGEST_SENTENCE for side in pair):
-                languages[language] += 1
-                units.append(Unit(part.source, part.text, translation, uses[index]))
-                pairs.append(pair)
-    return units, pairs
+def _cast(memory: Memory, alignments: Iterable[Links]) -> dict[str, list[Vote]]:
+    in_units: Counter[str] = Counter()
+    units_of: dict[str, list[int]] = defaultdict(list)
+    for index, (unit, (_, theirs)) in enumerate(zip(memory.units, memory.pairs, strict=True)):
+        in_units.update(set(theirs))
+        for key in dict.fromkeys(use.key for use in unit.uses):
+            units_of[key].append(index)
+    beside = {
+        key: Counter(word for index in indices for word in set(memory.pairs[index][1]))
+        for key, indices in units_of.items()
+        if len(indices) > 1
+    }
+    votes: dict[str, list[Vote]] = defaultdict(list)
+    for unit, (_, theirs), links in zip(memory.units, memory.pairs, alignments, strict=True):
+        if uses := [use for use in unit.uses if len(votes[use.key]) < _MOST_VOTERS]:
+            projector = Projector(links, unit.translation, memory.function)
+            for use in uses:
+                together, count = beside.get(use.key, Counter()), len(units_of[use.key])
+                dice = [2 * together.get(word, 1) / (count + in_units[word]) for word in theirs]
+                if projection := projector.project(use.start, use.end, dice):
+                    votes[use.key].append(Vote(*projection, unit, use))
+    return votes
 
 
 def _written_mid_sentence(units: list[Unit]) -> Counter[str]:
@@ -124,8 +87,7 @@ def _written_mid_sentence(units: list[Unit]) -> Counter[str]:
 def _elect(entry: Entry, votes: list[Vote], mid_sentence: Counter[str], lexicon: Lexicon) -> None:
     by_phrase: dict[Phrase, list[Vote]] = defaultdict(list)
     for vote in votes:
-        if vote.phrase:
-            by_phrase[vote.phrase].append(vote)
+        by_phrase[vote.phrase].append(vote)
     for phrase in list(by_phrase):
         if singular := next((form for form in singulars(phrase) if form in by_phrase), None):
             by_phrase[singular] += by_phrase.pop(phrase)
