@@ -57,11 +57,11 @@ def test_pdf_has_pages_whole_sentences_and_no_running_head(office, nlp):
 
 def test_catchwords_and_a_misread_letterhead_are_no_prose():
     def page(*texts):
-        depths = (20, 200, 212, 780)
+        depths = (20, 200, 212, 224, 780)
         return Page([Line(t, 0, 400, d, 10) for t, d in zip(texts, depths, strict=False)], 800)
 
     pages = [
-        page("PRESIDEN REPUBLIK", "Izin itu berlaku.", "Ia ke rumah", "sakit umum . . ."),
+        page("PRESIDEN REPUBLIK", "Izin itu", "berlaku.", "Ia ke rumah", "sakit umum . . ."),
         page("FRESIDEN REPUELIK", "sakit umum di sana.", "Selesai."),
     ]
     parts = parts_of("a", without_furniture(pages))

@@ -97,10 +97,9 @@ def _repeats(line: Line, other: Line) -> bool:
 
 def _is_catchword(text: str, openings: list[str]) -> bool:
     """A law's page ends in the next one's first words, and dots."""
-    words = text.endswith((".", "…")) and _CATCHWORD.fullmatch(text)
-    return bool(words) and any(
-        o != text and o.lower().startswith(words[1].lower()) for o in openings
-    )  # type: ignore[index, union-attr]
+    if not text.endswith((".", "…")) or not (words := _CATCHWORD.fullmatch(text)):
+        return False
+    return any(line != text and line.lower().startswith(words[1].lower()) for line in openings)
 
 
 def _joints(lines: list[Line]) -> Iterator[str]:
