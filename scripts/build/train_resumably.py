@@ -1,6 +1,7 @@
 """`spacy train` for long runs: started again, it goes on from its last checkpoint.
 
 The learning rate falls to zero, so the last step's weights are kept, as OUTPUT/model-last.
+With `use_averages` that has their running average, and OUTPUT/model-unaveraged has them.
 Adam's moments are not in a checkpoint: a resumed run is close to an unbroken one, not equal.
 """
 
@@ -121,6 +122,7 @@ def train(config: Config, output: Path, precision: Precision = Precision.float32
             progress.write(f"Step {step}: dev F1 {100 * evaluate()[0]:.1f}")
 
     if optimizer.averages:
+        save(nlp, output / "model-unaveraged")
         use_averages(pipe.model, optimizer)
     score, _ = evaluate()
     print(f"Step {last_step}: dev F1 {100 * score:.1f}")
