@@ -22,7 +22,8 @@ workflows:
   release:
     [prepare, fetch-text, gather-text, convert, train-trf, label-text, train-release,
      evaluate-release, survey, build-tables, package-release]
-  ablation: [prepare, fetch-text, gather-text, convert, train-trf, label-text, ablate, report]
+  ablation:
+    [prepare, fetch-text, gather-text, convert, train-trf, label-text, train-release, ablate, report]
   paper: [prepare, fetch-text, gather-text, convert, cross-validate, report]
   benchmark:
     [prepare, fetch-text, gather-text, convert, train-spancat, train-ner, train-parser,
@@ -249,10 +250,12 @@ commands:
   - name: ablate
     help: Train the default's recipe with one part changed at a time, and score it on dev.
     script:
-      - python -m scripts.research.ablate configs/release.cfg corpus/built training/ablation metrics/ablation.json
+      - >-
+        python -m scripts.research.ablate configs/release.cfg corpus/built training/release
+        training/ablation metrics/ablation.json
     deps:
-      [configs/quick.cfg, configs/release.cfg, corpus/built/mixed.spacy, scripts/research/ablate.py,
-       scripts/build/train_resumably.py, training/stamps/network]
+      [configs/quick.cfg, configs/release.cfg, corpus/built/mixed.spacy, training/release/pipeline,
+       scripts/research/ablate.py, scripts/build/train_resumably.py, training/stamps/network]
     outputs: [metrics/ablation.json]
 
   - name: cross-validate

@@ -13,29 +13,10 @@ from scripts.build.train_resumably import train
 from scripts.common import SPANS_KEY, read_docs, run, score, write_json
 
 MODEL = "components.compound_nouns.model"
-# Every part that is in doubt. The release has what is left once those that earn nothing are out.
-EVERYTHING = {
-    "scores": True,
-    f"{MODEL}.pos_weight": 1.0,
-    f"{MODEL}.embed.word_rows": 28000,
-    f"{MODEL}.embed.width": 64,
-    f"{MODEL}.filters": 48,
-    f"{MODEL}.attention_width": 16,
-    f"{MODEL}.hidden_width": 64,
-    "training.optimizer.use_averages": False,
-}
 VARIANTS: dict[str, dict[str, Any]] = {
-    "everything": {},
     "no teacher's scores": {"scores": False},
-    "half as wide again": {
-        f"{MODEL}.embed.width": 96,
-        f"{MODEL}.filters": 64,
-        f"{MODEL}.attention_width": 32,
-        f"{MODEL}.hidden_width": 96,
-    },
     "a quarter of the word rows": {f"{MODEL}.embed.word_rows": 7000},
     "no part-of-speech loss": {f"{MODEL}.pos_weight": 0.0},
-    "with weight averaging": {"training.optimizer.use_averages": True},
 }
 
 
@@ -50,32 +31,37 @@ def dev_scores(pipeline: Path, dev: Path) -> dict[str, dict[str, float]]:
     return results
 
 
+def train_variant(config: Path, corpus: Path, folder: Path, changes: dict[str, Any]) -> None:
+    paths = {
+        "train": corpus / "mixed.spacy",
+        "dev": corpus / "dev",
+        "lexicon": corpus / "lexicon.msgpack",
+    }
+    settings = dict(changes)
+    if not settings.pop("scores", True):
+        paths["train"] = folder / "mixed.spacy"
+        mix_corpus.main(corpus / "train", paths["train"], corpus / "labelled", scores=False)
+    train(read_config(config, settings | {f"paths.{k}": str(v) for k, v in paths.items()}), folder)
+
+
 def main(
     config: Path,
     corpus: Path,
+    release: Path,
     work: Path,
     output: Path,
     only: Annotated[list[str] | None, typer.Option(help="Train just these variants.")] = None,
 ) -> None:
-    """A second process with --only shares the work."""
-    results = {}
-    for name, changes in VARIANTS.items():
-        if only and name not in only:
-            continue
+    """RELEASE is where `train-release` trained. A second process with --only shares the work."""
+    pipelines = {
+        "as released": release / "model-last",
+        "no weight averaging": release / "model-unaveraged",
+    }
+    for name in only or VARIANTS:
         print(name)
-        settings, folder = EVERYTHING | changes, work / name.replace(" ", "-")
-        has_scores = bool(settings.pop("scores"))
-        mix_corpus.main(corpus / "train", folder / "mixed.spacy", corpus / "labelled", has_scores)
-        paths = {
-            "train": folder / "mixed.spacy",
-            "dev": corpus / "dev",
-            "lexicon": corpus / "lexicon.msgpack",
-        }
-        train(
-            read_config(config, settings | {f"paths.{k}": str(v) for k, v in paths.items()}), folder
-        )
-        results[name] = dev_scores(folder / "model-last", corpus / "dev")
-        print(results[name])
+        train_variant(config, corpus, folder := work / name.replace(" ", "-"), VARIANTS[name])
+        pipelines[name] = folder / "model-last"
+    print(results := {name: dev_scores(path, corpus / "dev") for name, path in pipelines.items()})
     write_json(output, results)
 
 
