@@ -3,6 +3,11 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from scripts.common import TEST_SETS
+
+Metrics = dict[str, Any]
+TEST_HEADINGS = [name.upper() for name in TEST_SETS]
+
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     lines = [header, ["---"] * len(header), *rows]
@@ -17,7 +22,7 @@ def prf(scores: dict[str, float]) -> list[str]:
     return [percent(scores[key]) for key in "prf"]
 
 
-def pipeline_scores(metrics: dict[str, Any]) -> str:
+def pipeline_scores(metrics: Metrics) -> str:
     return table(
         ["Test set", "Span P", "Span R", "Span F1", "Word F1", "Labelled F1"],
         (

@@ -1,0 +1,1 @@
+"""The tables of the docs, by subject. Each function makes one from the metrics."""
