@@ -30,8 +30,8 @@ from scripts.build.stamp import stamp
 from scripts.common import SPANS_KEY, run, write_docs
 
 # So that law and reviews, which repeat themselves, do not drown the rest.
-MOST_WORDS = {"wikipedia": 750_000, "law": 330_000, "news": 300_000, "tweets": 50_000}
-MOST_WORDS_OF_OTHERS = 140_000
+MOST_WORDS = {"wikipedia": 550_000, "law": 260_000, "news": 220_000, "tweets": 40_000}
+MOST_WORDS_OF_OTHERS = 110_000
 SHARD_SENTENCES = 1000
 DOC_SENTENCES = 25  # reading a DocBin costs most per Doc
 _TERM_BONUS = 6
