@@ -80,7 +80,7 @@ def spans_in(line, lexicon, wide):
         ("pria/NOUN berkumis/VERB", "", None),
         ("pihak/NOUN ketiga/NUM/1/nummod", "pihak ketiga", None),
         ("perjanjian/NOUN kerja/NOUN bersama/ADV/2/advmod", "perjanjian kerja bersama", None),
-        ("luar/ADP/2/case negeri/NOUN/0/root", "luar negeri", None),
+        ("pergi/VERB luar/ADP/3/case negeri/NOUN/1/obl", "luar negeri", None),
         ("penyanyi/NOUN dangdut/NOUN asal/NOUN Garut/PROPN", "penyanyi dangdut", None),
         ("dalam/ADP/2/case huruf/NOUN/0/root b/NOUN", "", None),
         ("dalam/ADP/2/case ketentuan/NOUN/0/root Pasal/NOUN 5/NUM", "", None),

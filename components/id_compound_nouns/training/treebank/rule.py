@@ -163,7 +163,9 @@ class _Rule:
         """Of a word with the one before it. What a dictionary lists is at least a term."""
         pair = self.facts[index - 1].base, self.facts[index].base
         grade = self.lexicon.grade_of(*pair)
-        if self.lexicon.has_compound(pair):
+        # The dictionaries also list mere glosses, such as rumah besar for "mansion".
+        describes = self.facts[index - 1].pos == "NOUN" and "describing" in self.facts[index].lists
+        if self.lexicon.has_compound(pair) and not (describes and grade == Grade.NO_COMPOUND):
             return Grade.TERM if Grade.UNGRADED < grade < Grade.TERM else Grade.SET
         return grade
 
