@@ -49,6 +49,12 @@ def test_a_fixed_run_over_a_function_word(term):
     assert next(iter(found)) == term and found[term].count == 4
 
 
+@pytest.mark.parametrize("link", ["di", "untuk"])
+def test_a_repeated_sentence_does_not_join_two_phrases(link):
+    found = entries(*[f"Ada limbah medis {link} pengadilan agama itu."] * 5)
+    assert set(found) == {"limbah medis", "pengadilan agama"}
+
+
 def test_formulas_stay_out():
     found = entries(*["Dalam hal juru sita menolak, huruf e berlaku dua kali ketentuan itu."] * 3)
     assert list(found) == ["juru sita"]

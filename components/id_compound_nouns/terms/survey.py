@@ -18,7 +18,9 @@ from .tables import Tables
 from .vocabulary import LINKS, is_common_noun, is_content, trimmed
 
 _WORD = r"[^\W\d_][\w-]*+"
-_LINK = rf"(?i:{'|'.join(sorted(LINKS))})"
+# What stands around di or untuk is two phrases, however often a sentence is repeated.
+_BINDING = LINKS - {"di", "untuk"}
+_LINK = rf"(?i:{'|'.join(sorted(_BINDING))})"
 _SPACE = r"(?: +|[ \r]*\n *)"
 _AFTER = re.compile(rf"(?:(?:{_SPACE}|/){_WORD}){{1,3}}")
 # Documents capitalise terms of their own. A sentence's first word does not show that.
@@ -86,5 +88,5 @@ def _around(text: str, start: int, end: int, span: Run, lexicon: Lexicon) -> Ite
         run = (*run, word)
         if is_content(word) or is_participle:
             yield run
-        elif word not in LINKS or run[-2] in LINKS:
+        elif word not in _BINDING or run[-2] in _BINDING:
             return
