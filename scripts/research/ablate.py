@@ -14,9 +14,11 @@ from scripts.common import SPANS_KEY, read_docs, run, score, write_json
 
 MODEL = "components.compound_nouns.model"
 VARIANTS: dict[str, dict[str, Any]] = {
-    "no teacher's scores": {"scores": False},
-    "a quarter of the word rows": {f"{MODEL}.embed.word_rows": 7000},
-    "no part-of-speech loss": {f"{MODEL}.pos_weight": 0.0},
+    "no teacher's scores or part-of-speech loss, a quarter of the word rows": {
+        "scores": False,
+        f"{MODEL}.pos_weight": 0.0,
+        f"{MODEL}.embed.word_rows": 7000,
+    },
 }
 
 
