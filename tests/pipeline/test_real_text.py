@@ -23,6 +23,7 @@ CASES = {
     ],
     "false clitic": [
         ("Pabrik itu kekurangan [bahan baku].", "bahan baku"),
+        ("Anak itu kekurangan vitamin D.", ""),
         ("[Kepala suku] menandatangani [buku tamu].", "kepala suku, buku tamu"),
     ],
     "reduplication": [

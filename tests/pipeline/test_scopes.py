@@ -14,7 +14,8 @@ TITLE = "Ia bertemu Menteri Kesehatan di Bogor."
 WIDE_ONLY = [
     "Ia bertemu [Menteri Kesehatan] di Bogor.",
     "Setiap [Pelaku Usaha] harus memiliki [Izin Lingkungan].",
-    "Anak itu kekurangan [vitamin D].",
+    "Susu itu mengandung [vitamin D].",
+    "Para ahli menemukan [virus H7N9] pada unggas.",
     "Sambungkan [kabel HDMI] ke televisi.",
     "Mereka merawat [pasien COVID-19] di sana.",
 ]
@@ -24,6 +25,9 @@ IN_BOTH = [
     "Kami mengembangkan [energi terbarukan] di [luar negeri].",
     "Pria berkumis itu membeli [kendaraan bermotor].",
     "Di [kantor pos] petugas menimbang surat itu.",
+    "Selama [musim kemarau] penduduk membeli air.",
+    "Di [rumah sakit jiwa] terdapat banyak pasien.",
+    "Mereka membeli rumah besar di Bogor.",
     "Siti Aminah pindah dari Kalimantan Timur ke Korea Selatan.",
     "Hal itu diatur dalam Pasal 12 ayat (3) huruf c.",
 ]

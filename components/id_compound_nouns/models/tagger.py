@@ -9,9 +9,9 @@ from spacy.util import registry
 from thinc.api import Model, Optimizer, to_numpy, torch2xp
 from thinc.types import Floats2d
 
-from ..words.features import FLAGS, GRADES, PAIRS, SHAPE, Flag, Shape, distinct_rows
-from ..words.lexicon import Grade
+from ..words.features import distinct_rows
 from ..words.sentences import Ints, Sentences
+from . import priors
 from .pytorch.blocks import BiLSTM, SelfAttention, TextCNN
 from .pytorch.crf import FORBIDDEN
 from .pytorch.decode import Spans, decode
@@ -33,12 +33,16 @@ def _tagger(head_count: int) -> Callable[..., TaggerModel]:
         pos_weight: float,
         listed_bonus: float = 0.0,
         clitic_ends_span: bool = False,
+        modifier_bonus: float = 0.0,
+        subject_bonus: float = 0.0,
     ) -> TaggerModel:
         """Word vectors, then `blocks` in order ("cnn", "attention", "lstm"), then a CRF.
 
         In prediction, `listed_bonus` favours spans over the compounds that the lexicon lists: the
         treebanks leave some of those unmarked, and the network learns that doubt.
         `clitic_ends_span` rules out spans such as "airnya panas", which are clauses.
+        `modifier_bonus` favours "kabel HDMI" and "pinjaman jangka pendek", and `subject_bonus` the
+        end of a span before a likely subject.
         """
         builders: dict[str, Callable[[int], TextCNN | SelfAttention | BiLSTM]] = {
             "cnn": lambda width: TextCNN(width, kernel_widths, filters),
@@ -57,7 +61,12 @@ def _tagger(head_count: int) -> Callable[..., TaggerModel]:
             _forward,
             init=_init,
             layers=[embed, network],
-            attrs={"listed_bonus": listed_bonus, "clitic_ends_span": clitic_ends_span},
+            attrs={
+                "listed_bonus": listed_bonus,
+                "clitic_ends_span": clitic_ends_span,
+                "modifier_bonus": modifier_bonus,
+                "subject_bonus": subject_bonus,
+            },
             refs={"embed": embed, "network": network},
         )
 
@@ -70,30 +79,33 @@ build_tagger_v2 = registry.architectures("id_compound_nouns.Tagger.v2")(_tagger(
 
 def _forward(model: TaggerModel, sentences: Sentences, is_train: bool) -> tuple[Floats2d, Callable]:
     embed, lengths, features = model.get_ref("embed"), sentences.lengths, sentences.features
-    rows = np.arange(len(sentences.words))
+    embedded, rows = sentences, np.arange(len(sentences.words))
     if not is_train and embed.attrs.get("ignores_context"):
         firsts, rows = distinct_rows(features)
-        sentences = replace(sentences, features=features[firsts])
-    vectors, backprop_embed = embed(sentences, is_train)
+        embedded = replace(sentences, features=features[firsts])
+    vectors, backprop_embed = embed(embedded, is_train)
     scores, backprop_network = model.get_ref("network")((vectors, lengths, rows), is_train)
     if not is_train:
-        _add_priors(model, scores, features)
+        _add_priors(model, scores, sentences)
     return scores, lambda d_scores: backprop_embed(backprop_network(d_scores))
 
 
-def _add_priors(model: TaggerModel, scores: Any, features: Any) -> None:
+def _add_priors(model: TaggerModel, scores: Any, sentences: Sentences) -> None:
     """Tag 0 is outside a span, and each other even tag goes on with one."""
-    grades = features[:, GRADES] % Grade.COUNT
-    is_listed = (features[:, PAIRS] % 2 == 1) & (grades != Grade.NO_COMPOUND)
-    ends_pair = is_listed | (grades == Grade.SET)
-    after_clitic = np.flatnonzero(features[:-1, FLAGS] & Flag.HAS_CLITIC) + 1
+    features, settings = sentences.features, model.attrs
+    after_clitics, subjects = (
+        priors.after_clitics(features),
+        priors.subjects_after_phrases(features),
+    )
+    phrases = priors.phrases_after_nouns(features)
     for head in HEADS[: head_count(model)]:
         of_head = emissions(model, scores, head)
-        # In the common scope, a capital on the second word marks a name.
-        favoured = ends_pair & ((features[:, SHAPE] != Shape.TITLE) | (head == "wide"))
-        of_head[np.flatnonzero(favoured), 0] -= model.attrs["listed_bonus"]
-        if model.attrs["clitic_ends_span"]:
-            of_head[after_clitic, 2::2] = FORBIDDEN
+        of_head[priors.listed_modifiers(features, head), 0] -= settings["listed_bonus"]
+        of_head[priors.codes_after_nouns(sentences, head), 2::2] += settings["modifier_bonus"]
+        of_head[phrases, 2::2] += settings["modifier_bonus"]
+        of_head[subjects, 2::2] -= settings["subject_bonus"]
+        if settings["clitic_ends_span"]:
+            of_head[after_clitics, 2::2] = FORBIDDEN
 
 
 def _init(model: TaggerModel, X: Sentences | None = None, Y: Any = None) -> None:
