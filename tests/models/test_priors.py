@@ -19,6 +19,7 @@ PICKERS = {
     [
         ("wide code", "Pasang kabel HDMI dan kartu SIM di sana.", "HDMI SIM"),
         ("common code", "Pasang kabel HDMI dan kartu SIM di sana.", "SIM"),
+        ("wide code", "Ada pandemi Covid-19 dan utang Rp500 di kota Solo.", "Covid-19"),
         ("wide code", "Ia menukar dolar AS dan menemui KPK.", ""),
         ("wide code", "Ia membeli kabel\n\nHDMI itu mahal.", ""),
         ("phrase", "Ada pinjaman jangka pendek dalam jangka panjang.", "jangka"),

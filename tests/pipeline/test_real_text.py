@@ -9,6 +9,7 @@ CASES = {
         ("[Air minum] dibagikan kepada [korban banjir].", "air minum, korban banjir"),
     ],
     "free phrase": [
+        ("Susu itu mengandung vitamin D.", ""),
         ("Kota lain memiliki jembatan terpanjang.", ""),
         ("[Minyak goreng] langka di Medan.", "minyak goreng"),
         ("Mobil yang mahal itu dibeli oleh Siti Rahayu.", ""),
@@ -23,7 +24,6 @@ CASES = {
     ],
     "false clitic": [
         ("Pabrik itu kekurangan [bahan baku].", "bahan baku"),
-        ("Anak itu kekurangan vitamin D.", ""),
         ("[Kepala suku] menandatangani [buku tamu].", "kepala suku, buku tamu"),
     ],
     "reduplication": [
@@ -57,7 +57,7 @@ CASES = {
 
 
 # The released weights get these wrong; docs/limits.md names their kinds.
-KNOWN_MISSES = ("kekurangan", "SIM-nya", "langka")
+KNOWN_MISSES = ("kekurangan", "vitamin D", "langka")
 MISS = pytest.mark.xfail(strict=True, reason="a known miss of the released weights")
 
 

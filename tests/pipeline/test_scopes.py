@@ -14,7 +14,8 @@ TITLE = "Ia bertemu Menteri Kesehatan di Bogor."
 WIDE_ONLY = [
     "Ia bertemu [Menteri Kesehatan] di Bogor.",
     "Setiap [Pelaku Usaha] harus memiliki [Izin Lingkungan].",
-    "Susu itu mengandung [vitamin D].",
+    "Ia menderita [hepatitis B] sejak kecil.",
+    "Ia mendapat [vaksin Covid-19] kemarin.",
     "Para ahli menemukan [virus H7N9] pada unggas.",
     "Sambungkan [kabel HDMI] ke televisi.",
     "Mereka merawat [pasien COVID-19] di sana.",

@@ -3,6 +3,8 @@
 Each function picks words by their features. `tagger.py` shifts those words' scores in prediction.
 """
 
+import re
+
 import numpy as np
 from numpy.typing import NDArray
 from spacy.strings import hash_string  # type: ignore[attr-defined]
@@ -16,6 +18,7 @@ Features = NDArray[np.uint64]
 _PREFIX, _LISTS, _CLASSES = map(COLUMNS.index, ("prefix2", "lists", "classes"))
 _NO_LIST, _ABBREVIATIONS, _NEEDS_NEXT = map(hash_string, ("", "abbreviations", "needs_next"))
 _ADA = hash_string("ada")
+_NUMBERED = re.compile(r"[A-Z][a-z]+-\d")  # Covid-19
 _ACTIVE, _PASSIVE = (
     np.array(list(map(hash_string, prefixes)), dtype=np.uint64)
     for prefixes in (("me", "be"), ("di", "te"))
@@ -39,13 +42,19 @@ def codes_after_nouns(sentences: Sentences, head: str) -> Ints:
     """As in kabel HDMI. The common scope takes only abbreviated common nouns: kartu ATM."""
     is_first = np.zeros(len(sentences.words), dtype=bool)
     is_first[sentences.lengths.cumsum() - sentences.lengths] = True
-    found = np.flatnonzero((sentences.features[:, SHAPE] >= Shape.UPPER) & ~is_first)
-    code, noun = sentences.features[found], sentences.features[found - 1]
+    found = np.flatnonzero((sentences.features[:, SHAPE] >= Shape.TITLE) & ~is_first)
+    noun = sentences.features[found - 1]
+    found = found[_is_plain_noun(noun) & ((noun[:, SHAPE] == Shape.LOWER) | is_first[found - 1])]
+    code = sentences.features[found]
     is_code = code[:, _LISTS] == _ABBREVIATIONS
     if head == "wide":
-        is_code |= (code[:, _LISTS] == _NO_LIST) & (code[:, USAGE] % Case.COUNT != Case.NAME)
-    is_uncapitalised = (noun[:, SHAPE] == Shape.LOWER) | is_first[found - 1]
-    return found[is_code & is_uncapitalised & _is_plain_noun(noun)]
+        is_numbered = [bool(_NUMBERED.match(sentences.words[index])) for index in found.tolist()]
+        is_code |= np.array(is_numbered, dtype=bool) | (
+            (code[:, SHAPE] >= Shape.UPPER)
+            & (code[:, _LISTS] == _NO_LIST)
+            & (code[:, USAGE] % Case.COUNT != Case.NAME)
+        )
+    return found[is_code]
 
 
 def phrases_after_nouns(features: Features) -> Ints:
