@@ -8,7 +8,7 @@ from ..words.features import FLAGS, USAGE, WORD, Flag
 from ..words.lexicon import Case
 from ..words.sentences import Ints, Sentences
 
-THRESHOLD = 0.5
+THRESHOLD = 0.25  # low, since fixedness is calibrated on incomplete dictionaries
 
 
 def set_expressions(
