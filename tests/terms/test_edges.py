@@ -42,16 +42,20 @@ def test_a_verb_or_a_name_that_keeps_following_does_not():
 
 
 @pytest.mark.parametrize(
-    "term", ["keselamatan dan kesehatan kerja", "perjanjian kerja waktu tidak tertentu"]
+    "term",
+    [
+        "keselamatan dan kesehatan kerja",
+        "perjanjian kerja waktu tidak tertentu",
+        "limbah medis untuk penelitian",
+    ],
 )
 def test_a_fixed_run_over_a_function_word(term):
     found = entries(*(f"Ini tentang {term} {end}." for end in ("itu", "juga", "saja", "lagi")))
     assert next(iter(found)) == term and found[term].count == 4
 
 
-@pytest.mark.parametrize("link", ["di", "untuk"])
-def test_a_repeated_sentence_does_not_join_two_phrases(link):
-    found = entries(*[f"Ada limbah medis {link} pengadilan agama itu."] * 5)
+def test_a_repeated_sentence_does_not_join_two_phrases():
+    found = entries(*["Ada limbah medis di pengadilan agama itu."] * 5)
     assert set(found) == {"limbah medis", "pengadilan agama"}
 
 

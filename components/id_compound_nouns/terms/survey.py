@@ -18,8 +18,8 @@ from .tables import Tables
 from .vocabulary import LINKS, is_common_noun, is_content, trimmed
 
 _WORD = r"[^\W\d_][\w-]*+"
-# What stands around di or untuk is two phrases, however often a sentence is repeated.
-_BINDING = LINKS - {"di", "untuk"}
+# What stands around di is two phrases, however often a sentence is repeated.
+_BINDING = LINKS - {"di"}
 _LINK = rf"(?i:{'|'.join(sorted(_BINDING))})"
 _SPACE = r"(?: +|[ \r]*\n *)"
 _AFTER = re.compile(rf"(?:(?:{_SPACE}|/){_WORD}){{1,3}}")
