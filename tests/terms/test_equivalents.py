@@ -116,3 +116,10 @@ def test_bad_input(capsys, monkeypatch, arguments, message):
     assert main(["terms", *arguments]) == 1
     [line] = capsys.readouterr().err.splitlines()
     assert message in line
+
+
+def test_a_name_keeps_all_its_capitals(nlp):
+    named = [(a.format("bank darah"), b.format("Blood Bank")) for a, b in FRAMES]
+    units = [{"text": ours, "translation": theirs} for ours, theirs in PAIRS + named]
+    found = {entry.term: entry.equivalent for entry in find_entries(nlp, units)}
+    assert (found["bank darah"], found["tekanan darah"]) == ("Blood Bank", "blood pressure")

@@ -1,5 +1,6 @@
 """Let all uses of a term vote for its equivalent."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -113,11 +114,15 @@ def _elect(entry: Entry, votes: list[Vote], mid_sentence: Counter[str], lexicon:
 
 
 def _as_written(phrase: Phrase, votes: list[Vote], mid_sentence: Counter[str]) -> str:
-    """With the capitals that its words have wherever they stand."""
+    """With the capitals that it, or each of its words, has in the middle of a sentence."""
     written = Counter(v.unit.translation[v.at : v.to] for v in votes if v.phrase == phrase)
     if any(form.islower() for form in written):
         written = Counter({form: count for form, count in written.items() if form.islower()})
-    words = min(written, key=lambda form: (-written[form], form)).split()
+    form = min(written, key=lambda form: (-written[form], form))
+    after_lower_case = re.compile(rf"\b[a-z]+ {re.escape(form)}")
+    if sum(bool(after_lower_case.search(vote.unit.translation)) for vote in votes) > 1:
+        return form  # a name, such as World Health Organization
+    words = form.split()
     keeps_capital = (
         not w.istitle() or len(w) == 1 or mid_sentence[w] > 2 * mid_sentence[w.lower()]
         for w in words
