@@ -98,7 +98,7 @@ def accuracy(default: Path, trained: Path, corpus: Path, output: Path) -> None:
 def compare(default: Path, trained: Path, lexicon: Path, output: Path, repeats: int = 5) -> None:
     """Speed, memory and size. Each figure is the median of fresh processes, taken in turn."""
     paths, [news] = peers.systems(default, trained, lexicon), files_of("ntrex")
-    paths |= dict.fromkeys(SCOPES[1:], default)
+    paths |= dict.fromkeys([*SCOPES[1:], "offsets"], default)
     runs: dict[str, list[dict[str, float]]] = {name: [] for name in [*paths, "limits"]}
     for repeat in range(repeats):
         print(f"Round {repeat + 1} of {repeats}")

@@ -7,8 +7,10 @@ from pathlib import Path
 import spacy
 from spacy.lang.lex_attrs import word_shape
 from spacy.tokens import Doc
+from spacy.util import minibatch
 
 from id_compound_nouns.pipeline.scorer import CharSpan, char_spans
+from id_compound_nouns.running.finding import find_in_texts
 from id_compound_nouns.training.treebank.docs import from_parsed_doc
 from id_compound_nouns.training.treebank.rule import find_compounds, find_listed
 from id_compound_nouns.words.lexicon import Lexicon
@@ -36,6 +38,13 @@ def load(kind: str, path: Path, lexicon: Path, scope: str = "common") -> Finder:
     if kind == "parser":
         nlp, known_words = spacy.load(path), Lexicon.from_disk(lexicon)
         return lambda texts: (_by_rule(doc, known_words, scope) for doc in nlp.pipe(texts))
+    if kind == "offsets":  # as the commands run the default, without Docs
+        alone = spacy.load(path)
+        return lambda texts: (
+            [span[:3] for span in found.spans]
+            for batch in minibatch(texts, 1000)
+            for found in find_in_texts(alone, batch)
+        )
     settings = {} if scope == "common" else {"components.compound_nouns.scope": scope}
     nlp = spacy.load(path, config=settings)
     read = {"ner": _entities, "spancat": best_without_overlap}.get(kind, _spans)

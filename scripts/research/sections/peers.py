@@ -39,7 +39,7 @@ def fields(metrics: Metrics) -> str:
 def peer_speed(metrics: Metrics) -> str:
     systems = metrics["speed"]["systems"]
     rows = []
-    for system, name in SYSTEMS.items():
+    for system, name in {**SYSTEMS, "offsets": "ours without Docs, as in the commands"}.items():
         result = systems[system]
         speeds = (
             f"{result[key]:,.0f} ({result[key] / systems['spancat'][key]:.1f}×)"
