@@ -6,7 +6,7 @@ from functools import lru_cache
 from .layout import mend
 from .lexicon import Case, Lexicon
 from .patterns import find_words
-from .spelling import CLITICS, analyse
+from .spelling import CLITICS, analyse, is_plain
 
 _ENDS_IN_TWO = re.compile(r"([A-Za-z]{3,})-?2(?=-?(?:nya|ku|mu)$|$)")
 _LONGEST_ACRONYM_OF_A_WORD = 3  # API is one, and MAKAN is emphasis
@@ -15,6 +15,8 @@ _STRAY_USES = 10
 
 def headword(word: str, lexicon: Lexicon) -> str:
     """Return a word's base, in lower case. Unlike rumah2, the code ACE2 is no plural."""
+    if is_plain(lower := word.lower(), lexicon):
+        return lower
     if code := _ENDS_IN_TWO.match(word):
         letters, whole = code[1].lower(), code[0].lower()
         is_capitals = not code[1][1:].islower() and letters not in lexicon.informal

@@ -1,6 +1,5 @@
 """Let all uses of a term vote for its equivalent."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -119,9 +118,9 @@ def _as_written(phrase: Phrase, votes: list[Vote], mid_sentence: Counter[str]) -
     if any(form.islower() for form in written):
         written = Counter({form: count for form, count in written.items() if form.islower()})
     form = min(written, key=lambda form: (-written[form], form))
-    after_lower_case = re.compile(rf"\b[a-z]+ {re.escape(form)}")
-    if sum(bool(after_lower_case.search(vote.unit.translation)) for vote in votes) > 1:
-        return form  # a name, such as World Health Organization
+    uses = (vote for vote in votes if vote.unit.translation.startswith(form, vote.at))
+    if form.islower() or sum(map(_follows_lower_case, uses)) > 1:
+        return form  # with capitals, it is a name: World Health Organization
     words = form.split()
     keeps_capital = (
         not w.istitle() or len(w) == 1 or mid_sentence[w] > 2 * mid_sentence[w.lower()]
@@ -130,6 +129,11 @@ def _as_written(phrase: Phrase, votes: list[Vote], mid_sentence: Counter[str]) -
     return " ".join(
         w if keeps else w.lower() for w, keeps in zip(words, keeps_capital, strict=True)
     )
+
+
+def _follows_lower_case(vote: Vote) -> bool:
+    before = vote.unit.translation[: vote.at].rstrip().rpartition(" ")[2]
+    return before.isalpha() and before.islower()
 
 
 def _shown(votes: list[list[Vote]]) -> Iterator[Vote]:
