@@ -1,4 +1,4 @@
-"""Train the default's recipe at full length with one part changed at a time. Only dev is scored."""
+"""Train the default's recipe at full length with parts left out. Only dev is scored."""
 
 from pathlib import Path
 from typing import Annotated, Any

@@ -10,7 +10,7 @@ from id_compound_nouns import analyse, released
 from scripts.build.structure.brackets import Bracketed, heads_in, treebank_brackets
 from scripts.common import SPANS_KEY, read_docs, run, write_json
 
-THRESHOLDS = (0.1, 0.3, 0.5, 0.7, 0.9)
+THRESHOLDS = (0.1, 0.25, 0.5, 0.7, 0.9)
 
 
 def accuracy(gold: list[Bracketed]) -> dict[str, int]:
