@@ -248,7 +248,7 @@ commands:
     outputs: [packages/default, packages/released]
 
   - name: ablate
-    help: Train the default's recipe with one part changed at a time, and score it on dev.
+    help: Train the default's recipe with parts left out, and score it on dev.
     script:
       - >-
         python -m scripts.research.ablate configs/release.cfg corpus/built training/release
