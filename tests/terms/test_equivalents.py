@@ -123,3 +123,8 @@ def test_a_name_keeps_all_its_capitals(nlp):
     units = [{"text": ours, "translation": theirs} for ours, theirs in PAIRS + named]
     found = {entry.term: entry.equivalent for entry in find_entries(nlp, units)}
     assert (found["bank darah"], found["tekanan darah"]) == ("Blood Bank", "blood pressure")
+
+
+def test_an_equivalent_is_on_one_line(nlp):
+    units = [{"text": a, "translation": b.replace("blood ", "blood\n ")} for a, b in PAIRS]
+    assert {entry.term: entry.equivalent for entry in find_entries(nlp, units)} == EXPECTED

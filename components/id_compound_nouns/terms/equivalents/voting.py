@@ -119,9 +119,9 @@ def _as_written(phrase: Phrase, votes: list[Vote], mid_sentence: Counter[str]) -
         written = Counter({form: count for form, count in written.items() if form.islower()})
     form = min(written, key=lambda form: (-written[form], form))
     uses = (vote for vote in votes if vote.unit.translation.startswith(form, vote.at))
-    if form.islower() or sum(map(_follows_lower_case, uses)) > 1:
-        return form  # with capitals, it is a name: World Health Organization
     words = form.split()
+    if form.islower() or sum(map(_follows_lower_case, uses)) > 1:
+        return " ".join(words)  # with capitals, it is a name: World Health Organization
     keeps_capital = (
         not w.istitle() or len(w) == 1 or mid_sentence[w] > 2 * mid_sentence[w.lower()]
         for w in words
