@@ -1,10 +1,9 @@
 """Train the default's recipe at full length with parts left out. Only dev is scored."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
 import spacy
-import typer
 
 from id_compound_nouns.pipeline.gold import span_keys
 from scripts.build import mix_corpus
@@ -46,22 +45,15 @@ def train_variant(config: Path, corpus: Path, folder: Path, changes: dict[str, A
     train(read_config(config, settings | {f"paths.{k}": str(v) for k, v in paths.items()}), folder)
 
 
-def main(
-    config: Path,
-    corpus: Path,
-    release: Path,
-    work: Path,
-    output: Path,
-    only: Annotated[list[str] | None, typer.Option(help="Train just these variants.")] = None,
-) -> None:
-    """RELEASE is where `train-release` trained. A second process with --only shares the work."""
+def main(config: Path, corpus: Path, release: Path, work: Path, output: Path) -> None:
+    """RELEASE is where `train-release` trained."""
     pipelines = {
         "as released": release / "model-last",
         "no weight averaging": release / "model-unaveraged",
     }
-    for name in only or VARIANTS:
+    for name, changes in VARIANTS.items():
         print(name)
-        train_variant(config, corpus, folder := work / name.replace(" ", "-"), VARIANTS[name])
+        train_variant(config, corpus, folder := work / name.replace(" ", "-"), changes)
         pipelines[name] = folder / "model-last"
     print(results := {name: dev_scores(path, corpus / "dev") for name, path in pipelines.items()})
     write_json(output, results)

@@ -7,10 +7,11 @@ from typing import Any
 import spacy
 
 from id_compound_nouns import analyse, released
+from id_compound_nouns.pipeline.set_scope import THRESHOLD
 from scripts.build.structure.brackets import Bracketed, heads_in, treebank_brackets
 from scripts.common import SPANS_KEY, read_docs, run, write_json
 
-THRESHOLDS = (0.1, 0.25, 0.5, 0.7, 0.9)
+THRESHOLDS = (0.1, THRESHOLD, 0.5, 0.7, 0.9)
 
 
 def accuracy(gold: list[Bracketed]) -> dict[str, int]:
@@ -32,12 +33,10 @@ def main(pipeline: Path, corpus: Path, output: Path) -> None:
             "longer": accuracy([b for b in gold if len(b.heads) > 2]),
         }
     texts = [doc.text for doc in read_docs(corpus / "test" / "pud.spacy")]
-    for threshold in (None, *THRESHOLDS):
+    for threshold in THRESHOLDS:
         settings = {"scope": "set", "threshold": threshold}
         nlp = spacy.load(pipeline, config={"components": {"compound_nouns": settings}})
-        results["set"][threshold or "default"] = sum(
-            len(d.spans[SPANS_KEY]) for d in nlp.pipe(texts)
-        )
+        results["set"][threshold] = sum(len(d.spans[SPANS_KEY]) for d in nlp.pipe(texts))
     print(results)
     write_json(output, results)
 

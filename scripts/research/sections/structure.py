@@ -44,7 +44,7 @@ def calibration(metrics: Metrics) -> str:
 
 
 def set_marks(metrics: Metrics) -> str:
-    counts = {key: n for key, n in metrics["structure"]["set"].items() if key != "default"}
+    counts = metrics["structure"]["set"]
     return table(["`threshold`", *counts], [["Spans in PUD", *counts.values()]])
 
 
