@@ -24,7 +24,7 @@ def vary_capitals(lesson: Lesson) -> None:
     lowered = draws < _LOWERED
     lesson.forget_titles(lowered)
     is_title = (wide > 0) & (shapes == Shape.TITLE)
-    is_title[lengths.cumsum() - lengths] = False  # a sentence keeps its first capital
+    is_title[lesson.sentences.first_words] = False  # a sentence keeps its first capital
     shapes[lowered & is_title] = Shape.LOWER
     raised = (draws > 1 - _CAPITALISED) & (wide > 0) & (shapes == Shape.LOWER)
     shapes[raised] = Shape.TITLE

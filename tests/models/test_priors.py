@@ -7,8 +7,8 @@ from id_compound_nouns.models import priors
 from id_compound_nouns.words.sentences import SentenceReader
 
 PICKERS = {
-    "common code": lambda read: priors.codes_after_nouns(read, "common"),
-    "wide code": lambda read: priors.codes_after_nouns(read, "wide"),
+    "common code": lambda read: priors.codes_after_nouns(read)["common"],
+    "wide code": lambda read: priors.codes_after_nouns(read)["wide"],
     "phrase": lambda read: priors.phrases_after_nouns(read.features),
     "subject": lambda read: priors.subjects_after_phrases(read.features),
 }

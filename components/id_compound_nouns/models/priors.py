@@ -25,36 +25,36 @@ _ACTIVE, _PASSIVE = (
 )
 
 
-def listed_modifiers(features: Features, head: str) -> Ints:
-    """The second words of dictionary compounds and set expressions."""
-    grades = features[:, GRADES] % Grade.COUNT
-    is_listed = (features[:, PAIRS] % 2 == 1) & (grades != Grade.NO_COMPOUND)
-    ends_pair = is_listed | (grades == Grade.SET)
+def listed_modifiers(features: Features) -> dict[str, Ints]:
+    """For each head, the second words of dictionary compounds and set expressions."""
+    grades = _grade(features)
+    ends_pair = (_is_listed(features) & (grades != Grade.NO_COMPOUND)) | (grades == Grade.SET)
+    found = np.flatnonzero(ends_pair)
     # In the common scope, a capital on the second word marks a name.
-    return np.flatnonzero(ends_pair & ((features[:, SHAPE] != Shape.TITLE) | (head == "wide")))
+    return {"common": found[features[found, SHAPE] != Shape.TITLE], "wide": found}
 
 
 def after_clitics(features: Features) -> Ints:
     return np.flatnonzero(features[:-1, FLAGS] & Flag.HAS_CLITIC) + 1
 
 
-def codes_after_nouns(sentences: Sentences, head: str) -> Ints:
+def codes_after_nouns(sentences: Sentences) -> dict[str, Ints]:
     """As in kabel HDMI. The common scope takes only abbreviated common nouns: kartu ATM."""
     is_first = np.zeros(len(sentences.words), dtype=bool)
-    is_first[sentences.lengths.cumsum() - sentences.lengths] = True
+    is_first[sentences.first_words] = True
     found = np.flatnonzero((sentences.features[:, SHAPE] >= Shape.TITLE) & ~is_first)
     noun = sentences.features[found - 1]
     found = found[_is_plain_noun(noun) & ((noun[:, SHAPE] == Shape.LOWER) | is_first[found - 1])]
     code = sentences.features[found]
-    is_code = code[:, _LISTS] == _ABBREVIATIONS
-    if head == "wide":
-        is_numbered = [bool(_NUMBERED.match(sentences.words[index])) for index in found.tolist()]
-        is_code |= np.array(is_numbered, dtype=bool) | (
-            (code[:, SHAPE] >= Shape.UPPER)
-            & (code[:, _LISTS] == _NO_LIST)
-            & (code[:, USAGE] % Case.COUNT != Case.NAME)
-        )
-    return found[is_code]
+    is_abbreviation = code[:, _LISTS] == _ABBREVIATIONS
+    is_numbered = np.array([bool(_NUMBERED.match(sentences.words[i])) for i in found], dtype=bool)
+    is_acronym = (
+        (code[:, SHAPE] >= Shape.UPPER)
+        & (code[:, _LISTS] == _NO_LIST)
+        & (code[:, USAGE] % Case.COUNT != Case.NAME)
+    )
+    is_code = is_abbreviation | is_numbered | is_acronym
+    return {"common": found[is_abbreviation], "wide": found[is_code]}
 
 
 def phrases_after_nouns(features: Features) -> Ints:
@@ -70,14 +70,23 @@ def subjects_after_phrases(features: Features) -> Ints:
     is_fronted = features[:-1, FRONTED] > 0
     found = np.flatnonzero(is_fronted[2:] & is_fronted[:-2]) + 2
     before, word, verb = (features[found + offset] for offset in (-1, 0, 1))
-    is_loose = (word[:, PAIRS] % 2 == 0) & (word[:, GRADES] % Grade.COUNT <= Grade.NO_COMPOUND)
+    is_loose = ~_is_listed(word) & (_grade(word) <= Grade.NO_COMPOUND)
     is_subject = is_loose & _is_plain_noun(word) & _needs_subject(verb)
     return found[_ends_established_pair(before) & is_subject]
 
 
+def _grade(words: Features) -> Features:
+    """Of the pair that each word ends, as in `_is_listed`."""
+    return words[:, GRADES] % np.uint64(Grade.COUNT)
+
+
+def _is_listed(words: Features) -> Bools:
+    is_listed: Bools = words[:, PAIRS] % 2 == 1
+    return is_listed
+
+
 def _ends_established_pair(words: Features) -> Bools:
-    ends: Bools = (words[:, PAIRS] % 2 == 1) | (words[:, GRADES] % Grade.COUNT >= Grade.TERM)
-    return ends
+    return _is_listed(words) | (_grade(words) >= Grade.TERM)
 
 
 def _is_plain_noun(words: Features) -> Bools:
@@ -90,4 +99,4 @@ def _needs_subject(words: Features) -> Bools:
     classes, prefixes = words[:, _CLASSES], words[:, _PREFIX]
     is_verb = (classes & VERB > 0) | ((classes == 0) & np.isin(prefixes, _ACTIVE))
     needs: Bools = is_verb & ~np.isin(prefixes, _PASSIVE) & (words[:, WORD] != _ADA)
-    return needs & (words[:, GRADES] % Grade.COUNT <= Grade.NO_COMPOUND)
+    return needs & (_grade(words) <= Grade.NO_COMPOUND)

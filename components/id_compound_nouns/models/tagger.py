@@ -93,15 +93,14 @@ def _forward(model: TaggerModel, sentences: Sentences, is_train: bool) -> tuple[
 def _add_priors(model: TaggerModel, scores: Any, sentences: Sentences) -> None:
     """Tag 0 is outside a span, and each other even tag goes on with one."""
     features, settings = sentences.features, model.attrs
-    after_clitics, subjects = (
-        priors.after_clitics(features),
-        priors.subjects_after_phrases(features),
-    )
+    listed, codes = priors.listed_modifiers(features), priors.codes_after_nouns(sentences)
+    after_clitics = priors.after_clitics(features)
+    subjects = priors.subjects_after_phrases(features)
     phrases = priors.phrases_after_nouns(features)
     for head in HEADS[: head_count(model)]:
         of_head = emissions(model, scores, head)
-        of_head[priors.listed_modifiers(features, head), 0] -= settings["listed_bonus"]
-        of_head[priors.codes_after_nouns(sentences, head), 2::2] += settings["modifier_bonus"]
+        of_head[listed[head], 0] -= settings["listed_bonus"]
+        of_head[codes[head], 2::2] += settings["modifier_bonus"]
         of_head[phrases, 2::2] += settings["modifier_bonus"]
         of_head[subjects, 2::2] -= settings["subject_bonus"]
         if settings["clitic_ends_span"]:

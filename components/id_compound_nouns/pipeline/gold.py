@@ -52,8 +52,8 @@ class Lesson:
         return Lesson(chosen, self.tags[words], self.pos[words], self.teacher[words], [])
 
     def any_in_sentence(self, of_words: Bools) -> Bools:
-        lengths = self.sentences.lengths
-        return np.logical_or.reduceat(of_words, lengths.cumsum() - lengths).repeat(lengths)
+        read = self.sentences
+        return np.logical_or.reduceat(of_words, read.first_words).repeat(read.lengths)
 
     def forget_titles(self, chosen: Bools) -> None:
         """For words that are about to lose their capitals: a title is then a common compound."""

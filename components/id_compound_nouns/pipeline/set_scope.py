@@ -25,7 +25,7 @@ def set_expressions(
     ]
     # No span of the wide scope holds a name, so these are looked up.
     may_follow = sentences.features[:, USAGE] % np.uint64(Case.COUNT) != Case.LOWER
-    may_follow[sentences.lengths.cumsum() - sentences.lengths] = False
+    may_follow[sentences.first_words] = False
     may_follow[1:] &= sentences.features[:-1, FLAGS] & Flag.HAS_CLITIC == 0
     taken = {word for node in found for word in range(node.start, node.end)}
     for node in named_pairs(evidence, words, np.flatnonzero(may_follow) - 1):

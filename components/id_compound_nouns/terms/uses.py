@@ -81,9 +81,8 @@ def _count(matcher: Matcher, batch: list[Part]) -> _Counted:
 def _are_capitalised(read: Sentences, starts: Ints, ends: Ints) -> np.ndarray:
     """From its first word to its last, and with no capital on the word to either side."""
     has_capital = np.append(read.features[:, SHAPE] > Shape.LOWER, False)
-    firsts = read.lengths.cumsum() - read.lengths
     shows_nothing = has_capital.copy()
-    shows_nothing[firsts] = False
+    shows_nothing[read.first_words] = False
     is_inner = read.features[ends - 1, FLAGS] & Flag.CAPITALISED != 0
     return has_capital[starts] & is_inner & ~shows_nothing[starts - 1] & ~shows_nothing[ends]
 

@@ -49,7 +49,7 @@ def as_sentences(nlp: Language, docs: Iterable[Doc]) -> list[Doc]:
     for doc in docs:
         text, spans = doc.text, char_spans(doc, pipe.spans_key)
         read = reader.read_texts([text])
-        starts = read.offsets[read.lengths.cumsum() - read.lengths, 0].tolist()[1:]
+        starts = read.offsets[read.first_words, 0].tolist()[1:]
         cuts = [cut for cut in starts if not any(start < cut < end for start, end, _ in spans)]
         for first, last in pairwise([0, *cuts, len(text)]):
             sentence = nlp.tokenizer(text[first:last].rstrip())

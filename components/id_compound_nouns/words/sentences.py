@@ -37,6 +37,11 @@ class Sentences:
     text_starts: Ints  # (texts + 1,): index of each text's first word
     lexicon: Lexicon
 
+    @property
+    def first_words(self) -> Ints:
+        """The index of each sentence's first word."""
+        return self.lengths.cumsum() - self.lengths
+
     def select(self, words: Ints, lengths: Ints) -> "Sentences":
         """Copy these words, which make sentences of these lengths, as one text."""
         written, starts = [self.words[index] for index in words.tolist()], np.array([0, len(words)])
